@@ -1,0 +1,1 @@
+"""The algorithms, data, pictures and exercises of the music recommendation course."""

@@ -1,0 +1,69 @@
+"""Find out how good a method is, on answers that it has not seen (lessons 03 and 04)."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from course_lib import similarity
+from course_lib.errors import CourseError
+from course_lib.inputs import Array, Matrix, Rows, as_counts, as_numbers, as_ratings, require_whole
+
+
+def hide(table: ArrayLike, count: int, seed: int = 0) -> Array:
+    """A copy of the table with exactly `count` of its known answers turned into NaN."""
+    ratings = as_ratings(table).copy()
+    known = np.flatnonzero(~np.isnan(ratings))
+    require_whole(count, "The number of answers to hide", least=0, most=len(known) - 1)
+    ratings.flat[np.random.default_rng(seed).choice(known, count, replace=False)] = np.nan
+    return ratings
+
+
+def rmse(predicted: ArrayLike, answers: ArrayLike, cells: ArrayLike) -> float:
+    """The root mean squared error over the cells that are marked True."""
+    predicted = as_numbers(predicted, "predictions", unknown_allowed=True)
+    answers, cells = as_numbers(answers, "answers", unknown_allowed=True), np.asarray(cells)
+    if not predicted.shape == answers.shape == cells.shape or cells.dtype != bool:
+        raise CourseError("Give predictions, answers and a True/False mask of one shape.")
+    if not cells.any():
+        raise CourseError("No cell is marked for scoring: hide at least one answer.")
+    misses = as_numbers((predicted - answers)[cells], "scored cells")
+    return float(np.sqrt((misses**2).mean()))
+
+
+def report(predicted: Array, answers: pd.DataFrame, cells: np.ndarray) -> pd.DataFrame:
+    """A line for each marked cell: who, which song, the prediction, the answer and the error."""
+    rmse(predicted, answers, cells)  # refuses tables that do not match
+    people, songs = np.nonzero(cells)
+    guess, truth = np.asarray(predicted)[people, songs], answers.to_numpy()[people, songs]
+    columns = {"person": answers.index[people], "song": answers.columns[songs]}
+    columns |= {"prediction": guess, "answer": truth, "error": guess - truth}
+    return pd.DataFrame(columns, index=range(1, len(people) + 1))
+
+
+def cross_validate(
+    method: Callable[[Array], Array], table: ArrayLike, folds: int = 5, seed: int = 0
+) -> float:
+    """Hide each fold of the known answers in turn, and score all the predictions made for them."""
+    ratings = as_ratings(table)
+    known = ~np.isnan(ratings)
+    require_whole(folds, "folds", least=2, most=known.sum())
+    fold_of = np.full(ratings.shape, -1)
+    fold_of[known] = np.random.default_rng(seed).permutation(known.sum()) % folds
+    predicted = np.empty(ratings.shape)
+    for fold in range(folds):
+        held_out = fold_of == fold
+        predicted[held_out] = method(np.where(held_out, np.nan, ratings))[held_out]
+    return rmse(np.where(known, predicted, np.nan), ratings, known)
+
+
+def agreement(tags: Matrix, rows: Sequence[int] | Rows, lists: Sequence[Rows], n: int) -> float:
+    """The mean cosine between the tags of each song and those of its n neighbours.
+
+    Tag counts are square-rooted first, and an unfilled place in a list scores 0. With one tag a
+    song (its genre), this is the share of neighbours that are in the song's own genre.
+    """
+    unit = similarity.unit_rows(as_counts(tags).sqrt())
+    songs = np.repeat(rows, [len(neighbours) for neighbours in lists])
+    return float(unit[songs].multiply(unit[np.concatenate(lists)]).sum() / (n * len(rows)))

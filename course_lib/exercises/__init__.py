@@ -1,0 +1,1 @@
+"""The checks, hints and solutions: one module a lesson."""

@@ -1,0 +1,172 @@
+"""An exercise whose check never raises, and knows the usual mistakes by name."""
+
+import contextlib
+import io
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Literal
+
+import numpy as np
+
+from course_lib.views.text import code_html, literal, plain_source
+
+Status = Literal["Not tried yet", "Right", "Not quite"]
+_LOOKS = {
+    "Not tried yet": ("○", "#888888"),
+    "Right": ("✓", "#009e73"),
+    "Not quite": ("✗", "#d55e00"),
+}
+_FILL_IN = "Replace each ... with your answer, and run the cell again."
+
+
+class _Stop(Exception):
+    """An answer that cannot be compared. Its arguments are a status and a message."""
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    status: Status
+    message: str
+    help_html: str
+
+    def __repr__(self) -> str:
+        return f"{self.status}. {self.message}"
+
+    def _repr_html_(self) -> str:
+        symbol, colour = _LOOKS[self.status]
+        box = f"border-left: 5px solid {colour}; padding: 4px 12px; font-size: 15px"
+        verdict = f"<p><b>{symbol} {self.status}.</b> {escape(self.message)}</p>"
+        return literal(f'<div style="{box}">{verdict}{self.help_html}</div>')
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """An exercise answered with numbers.
+
+    A mistake is given as an example of a wrong answer, under the message that it earns.
+    """
+
+    solution: Any
+    mistakes: Mapping[str, Any]
+    hint: str
+    reason: str  # why the solution is right
+    tolerance: float = 0.0051  # room for rounding to two decimals
+
+    def check(self, answer: Any) -> Verdict:
+        status, message = self._judge(answer)
+        parts = {"Hint": f"<p>{escape(self.hint)}</p>", "Solution": self._solution_html()}
+        folded = "".join(
+            f"<details><summary>{name}</summary>{html}</details>" for name, html in parts.items()
+        )
+        return Verdict(status, message, folded)
+
+    def outcome(self, answer: Any) -> np.ndarray:
+        """The numbers by which an answer is judged."""
+        values = np.array(answer, dtype=object)
+        if any(value is ... or value is None for value in values.flat):
+            raise _Stop("Not tried yet", _FILL_IN)
+        try:
+            return values.astype(float).squeeze()
+        except (TypeError, ValueError):
+            raise _Stop("Not quite", "Give numbers only, with a dot for decimals.") from None
+
+    def explain(self, got: Any, expected: Any) -> str:
+        """What to say about a wrong answer that is none of the known mistakes."""
+        if got.shape != expected.shape:
+            return (
+                f"This needs {expected.size} number(s), and you gave {got.size}. "
+                "Write decimals with a dot: a comma starts a new number."
+            )
+        if expected.size > 1:
+            wrong = np.flatnonzero(~np.isclose(got, expected, rtol=0, atol=self.tolerance)) + 1
+            return f"Look again at place {', '.join(map(str, wrong))} of your answer."
+        return "Check your working, or open the hint."
+
+    def _judge(self, answer: Any) -> tuple[Status, str]:
+        try:
+            got = self.outcome(answer)
+        except _Stop as stop:
+            return stop.args[0], stop.args[1]
+        except Exception:
+            return "Not quite", "This is not the kind of answer that is needed: open the hint."
+        expected = self.outcome(self.solution)
+        if self._same(got, expected):
+            return "Right", self.reason
+        for message, example in self.mistakes.items():
+            if self._same(got, self.outcome(example)):
+                return "Not quite", message
+        return "Not quite", self.explain(got, expected)
+
+    def _same(self, got: Any, expected: Any) -> bool:
+        return got.shape == expected.shape and np.allclose(got, expected, 0, self.tolerance)
+
+    def _solution_html(self) -> str:
+        return f"{code_html(self._solution_text())}<p>{escape(self.reason)}</p>"
+
+    def _solution_text(self) -> str:
+        return repr(np.round(self.solution, 2).tolist())
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodeExercise(Exercise):
+    """An exercise answered with a function, which is judged by what it returns for `cases`."""
+
+    cases: Sequence[tuple]
+    tolerance: float = 1e-6
+
+    def yours_if_right(self, function: Callable) -> Callable:
+        """The student's function once it is right, and until then the solution."""
+        right = self._judge(function)[0] == "Right"
+        print(
+            f"Using your {function.__name__}."
+            if right
+            else "Using the course's function until yours is right."
+        )
+        return function if right else self.solution
+
+    def outcome(self, answer: Any) -> Any:
+        if not callable(answer):
+            raise _Stop("Not quite", "Give the check your function's name, with no brackets.")
+        return [Exercise.outcome(self, self._call(answer, case)) for case in self.cases]
+
+    def explain(self, got: Any, expected: Any) -> str:
+        case, yours, right = next(
+            each
+            for each in zip(self.cases, got, expected, strict=True)
+            if not Exercise._same(self, each[1], each[2])
+        )
+        given = " and ".join(map(_short, case))
+        return f"Given {given}, your function returns {_short(yours)}, not {_short(right)}."
+
+    def _call(self, function: Callable, case: tuple) -> Any:
+        try:
+            with (
+                contextlib.redirect_stdout(io.StringIO()),
+                warnings.catch_warnings(action="ignore"),
+            ):
+                result = function(*deepcopy(case))
+        except (Exception, SystemExit) as error:
+            if "ellipsis" in str(error).lower():
+                raise _Stop("Not tried yet", _FILL_IN) from None
+            problem = f"Your function stopped with {type(error).__name__}: {error}"
+            raise _Stop("Not quite", problem) from None
+        if result is None:
+            raise _Stop("Not quite", "Your function gives nothing back: end it with a return line.")
+        return result
+
+    def _same(self, got: Any, expected: Any) -> bool:
+        return all(Exercise._same(self, *pair) for pair in zip(got, expected, strict=True))
+
+    def _solution_text(self) -> str:
+        # Under the stub's name, so that it can be pasted over the stub.
+        return plain_source(self.solution).replace("def ", "def my_", 1)
+
+
+def _short(value: Any) -> str:
+    text = np.array2string(
+        np.asarray(value), separator=", ", threshold=20, formatter={"float": "{:.4g}".format}
+    )
+    return " ".join(text.split())

@@ -1,0 +1,88 @@
+"""The exercises of 04-play-counts."""
+
+import numpy as np
+
+from course_lib import datasets, similarity
+from course_lib.exercises.exercise import CodeExercise, Exercise
+from course_lib.inputs import Array
+
+_PAPER = datasets.paper_plays()
+_COUNTS = _PAPER.counts.toarray()
+_HIT, _ROCK, _ROCK_2, _JAZZ = map(_PAPER.row, ["Big Hit", "Rock 1", "Rock 2", "Jazz 1"])
+_ASKED = [_HIT, _ROCK_2, _JAZZ]
+_BOTH = similarity.intersection(_COUNTS, _ROCK)[_ASKED]
+_AUDIENCE = similarity.audience(_COUNTS)
+_EITHER = _AUDIENCE[_ASKED] + _AUDIENCE[_ROCK] - _BOTH
+
+shared_listeners = Exercise(
+    solution=_BOTH.astype(int),
+    hint="Rock 1 is played by A, B and E. How many of those three play the other song?",
+    reason="A, B and E all play Big Hit; A and B play Rock 2; B and E play Jazz 1.",
+    mistakes={
+        "You counted each song's own listeners. Count only the shared ones.": _AUDIENCE[_ASKED],
+        "You counted the listeners of either song. Count those of both.": _EITHER,
+        "You added up plays. Count people, however often they play.": (
+            _COUNTS[_ASKED] @ (_COUNTS[_ROCK] > 0)
+        ),
+        "You multiplied the play counts. Count people, however often they play.": (
+            _COUNTS[_ASKED] @ _COUNTS[_ROCK]
+        ),
+    },
+)
+
+jaccard_by_hand = Exercise(
+    solution=similarity.jaccard(_COUNTS, _ROCK)[[_ROCK_2, _JAZZ]],
+    hint="For each song, divide the shared listeners by those who play at least one of the two.",
+    reason="Each song shares 2 listeners with Rock 1, out of 4 who play either.",
+    mistakes={
+        "You counted the shared listeners twice in the bottom of the fraction.": (2 / 6, 2 / 6),
+        "You divided by one song's listeners. Use the listeners of either.": (2 / 3, 2 / 3),
+        "You divided by all eight listeners. Use only those who play either.": (2 / 8, 2 / 8),
+        "Put the shared listeners on top, and divide by the listeners of either.": (2, 2),
+    },
+)
+
+
+def cosine(a: Array, b: Array) -> float:
+    length_a = np.sqrt(a @ a)
+    length_b = np.sqrt(b @ b)
+    return (a @ b) / (length_a * length_b)
+
+
+cosine_in_code = CodeExercise(
+    solution=cosine,
+    cases=[
+        (np.array([4.0, 3]), np.array([5.0, 12])),
+        (np.array([1.0, 2, 2]), np.array([2.0, -3, 6])),
+    ],
+    hint="A length is np.sqrt(a @ a). Put brackets round the product of the two lengths.",
+    reason="Only the directions count now, not the lengths.",
+    mistakes={
+        "You forgot the square root in the lengths.": lambda a, b: a @ b / (a @ a * (b @ b)),
+        "You forgot the square root in b's length.": lambda a, b: cosine(a, b) / np.sqrt(b @ b),
+        "That is the dot product. Divide it by both lengths.": np.dot,
+        "You divided by one length and multiplied by the other. Add brackets.": (
+            lambda a, b: cosine(a, b) * (b @ b)
+        ),
+        "You added the lengths. Multiply them.": (
+            lambda a, b: a @ b / (np.sqrt(a @ a) + np.sqrt(b @ b))
+        ),
+        "a * b multiplies but does not add up. Use a @ b.": (
+            lambda a, b: a * b / np.sqrt(a @ a * (b @ b))
+        ),
+    },
+)
+
+_SONGS, _LISTENERS, _K = 300, 400, 6
+
+numbers_kept = Exercise(
+    solution=_K * (_SONGS + _LISTENERS),
+    hint="There are two tables: 6 numbers for each song, and 6 for each listener.",
+    reason="300 × 6 + 6 × 400 = 4,200 numbers stand in for 120,000 cells.",
+    mistakes={
+        "That is only the songs' table. The listeners have one too.": _K * _SONGS,
+        "That is only the listeners' table. The songs have one too.": _K * _LISTENERS,
+        "That is the size of the rebuilt matrix, not of the two thin tables.": _SONGS * _LISTENERS,
+        "You multiplied all three sizes. Add the sizes of two tables.": _K * _SONGS * _LISTENERS,
+    },
+)

@@ -1,0 +1,126 @@
+"""K-means: sort points into k groups round their midpoints (lesson 02)."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from course_lib import geometry
+from course_lib.inputs import Array, Rows, as_points, frozen, require_whole
+from course_lib.starts import as_groups, far_apart_groups, refill
+
+MAX_ROUNDS = 300
+RESTARTS = 10
+
+Midpoint = Callable[[Array, Rows, int], Array]
+Nearest = Callable[[Array, Array], Rows]
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """One round: the groups, their midpoints, and where each point went next."""
+
+    points: Array
+    groups: Rows
+    centres: Array
+    nearest: Rows
+    new_groups: Rows  # the same as nearest, unless a group emptied and was refilled
+
+    @property
+    def spread(self) -> float:
+        return geometry.spread(self.points, self.centres[self.groups])
+
+    @property
+    def spread_after_moving(self) -> float:
+        return geometry.spread(self.points, self.centres[self.nearest])
+
+    @property
+    def movers(self) -> Rows:
+        return np.flatnonzero(self.new_groups != self.groups)
+
+    @property
+    def refills(self) -> Rows:
+        """The points that were sent to a group that would have been empty."""
+        return np.flatnonzero(self.new_groups != self.nearest)
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    groups: Rows
+    centres: Array
+    spread: float
+    history: tuple[Round, ...]
+
+
+def group_midpoint(points: Array, groups: Rows, group: int) -> Array:
+    """The midpoint of the points that belong to one group."""
+    members = points[groups == group]
+    return members.mean(axis=0)
+
+
+def nearest_groups(points: Array, centres: Array) -> Rows:
+    """For each point, the number of the centre that is nearest."""
+    table = geometry.distances(points, centres)
+    return table.argmin(axis=1)
+
+
+def run(points: Array, groups: Rows, k: int, midpoint: Midpoint, nearest: Nearest) -> list[Round]:
+    """Find the midpoints, move the songs, and repeat until nobody moves."""
+    history = []
+    for _ in range(MAX_ROUNDS):
+        centres = frozen(np.array([midpoint(points, groups, group) for group in range(k)]))
+        chosen = as_groups(nearest(points, centres), len(points), k)
+        new_groups = refill(points, chosen, k)  # in case a group has lost all its songs
+        history.append(Round(points, groups, centres, chosen, new_groups))
+        if np.array_equal(new_groups, groups):
+            break
+        groups = new_groups
+    return history
+
+
+def fit(
+    points: ArrayLike,
+    k: int,
+    start: ArrayLike | None = None,
+    seed: int = 0,
+    *,
+    midpoint: Midpoint = group_midpoint,
+    nearest: Nearest = nearest_groups,
+) -> Grouping:
+    """Group the points, from `start` (a group per point) or from the best of ten starts."""
+    points = frozen(np.asfortranarray(as_points(points)))
+    require_whole(k, "k", least=1)
+    usable = _usable_k(points, k)
+    if start is None:
+        random = np.random.default_rng(seed)
+        starts = [far_apart_groups(points, usable, random) for _ in range(RESTARTS)]
+    else:
+        starts = [frozen(np.minimum(as_groups(start, len(points), k), usable - 1))]
+    runs = (run(points, refill(points, s, usable), usable, midpoint, nearest) for s in starts)
+    # Equal spreads differ in their last digits from one computer to another.
+    history = min(runs, key=lambda rounds: float(f"{rounds[-1].spread:.10g}"))
+    last = history[-1]
+    if len(last.movers):
+        warnings.warn(f"Stopped after {MAX_ROUNDS} rounds with points still moving.", stacklevel=2)
+    return Grouping(last.groups.copy(), last.centres.copy(), last.spread, tuple(history))
+
+
+def group_mates(points: ArrayLike, groups: ArrayLike, song: int, n: int = 5) -> Rows:
+    """Up to n other songs from this song's group, nearest first."""
+    points = as_points(points)
+    groups = as_groups(groups, len(points), len(points))
+    require_whole(song, "The song's row", least=0, most=len(points) - 1)
+    require_whole(n, "n", least=1)
+    by_distance = geometry.distance(points, points[song]).argsort(kind="stable")
+    return by_distance[(groups[by_distance] == groups[song]) & (by_distance != song)][:n]
+
+
+def _usable_k(points: Array, k: int) -> int:
+    if len(np.unique(points[:, 0])) >= k:  # the usual case, and much quicker than whole rows
+        return k
+    distinct = len(np.unique(points, axis=0))
+    if distinct < k:
+        warnings.warn(f"Using k = {distinct}, the number of different points.", stacklevel=3)
+    return min(k, distinct)

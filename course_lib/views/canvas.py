@@ -1,0 +1,92 @@
+"""The look of every figure, and the step from a figure to a picture."""
+
+import base64
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, ParamSpec
+
+import matplotlib.style
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+
+Arguments = ParamSpec("Arguments")
+
+# Okabe and Ito's colours, which stay apart under colour blindness. Each has its own shape.
+BLUE, ORANGE, GREEN, PINK = "#0072b2", "#d55e00", "#009e73", "#b5508c"
+INK, GREY, PALE = "#1a1a1a", "#6b6b6b", "#dddddd"
+COLOURS = [BLUE, ORANGE, GREEN, PINK, "#b07d00", "#3d9bd1", "#555555", "#7a4fc9"]
+SHAPES = ["o", "s", "^", "D", "v", "P", "X", "p"]
+
+DOTS_PER_INCH = 120
+SCREEN_PIXELS_PER_INCH = 88
+# DejaVu Sans has no Japanese or Korean; these come with Windows, macOS or Linux.
+# Some have no bold, and asking for it prints a warning: figures use no bold type.
+EAST_ASIAN_FONTS = [
+    *("Yu Gothic", "Malgun Gothic", "Microsoft YaHei"),
+    *("Hiragino Sans", "Apple SD Gothic Neo", "Arial Unicode MS"),
+    *("Noto Sans CJK JP", "WenQuanYi Micro Hei"),
+]
+_INSTALLED = set(font_manager.get_font_names())
+STYLE = {
+    "font.family": ["DejaVu Sans", *(font for font in EAST_ASIAN_FONTS if font in _INSTALLED)],
+    "font.size": 14,
+    "text.parse_math": False,  # a "$" in a title is a dollar sign
+    "text.color": INK,
+    "figure.dpi": DOTS_PER_INCH,
+    "axes.titlesize": 15,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": PALE,
+    "legend.frameon": False,
+    "legend.handletextpad": 0.3,
+    "lines.linewidth": 2.5,
+    "lines.markersize": 10,
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    png: bytes
+    width: int
+    description: str  # the alternative text, and the caption when the picture is in a widget
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        data = {"image/png": base64.b64encode(self.png).decode(), "text/plain": self.description}
+        return data, {"image/png": {"width": self.width, "alt": self.description}}
+
+
+def picture(draw: Callable[Arguments, tuple[Figure, str]]) -> Callable[Arguments, Picture]:
+    """Run a function that returns a figure and its description in the course's style."""
+
+    @wraps(draw)
+    def drawn(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Picture:
+        with matplotlib.style.context(["default", STYLE]):
+            figure, description = draw(*args, **kwargs)
+            width = round(figure.get_figwidth() * SCREEN_PIXELS_PER_INCH)
+            return Picture(to_png(figure), width, description)
+
+    return drawn
+
+
+def to_png(figure: Figure) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", metadata={"Software": None})
+    return buffer.getvalue()
+
+
+def sheet(width: float, height: float) -> Figure:
+    """A figure that arranges its own panels. Frames place theirs by hand, so they hold still."""
+    return Figure((width, height), layout="constrained")
+
+
+def mark(group: int) -> dict[str, Any]:
+    """The colour and shape of a group, as arguments for `plot`."""
+    shape = SHAPES[(group + group // len(COLOURS)) % len(SHAPES)]
+    return {"color": COLOURS[group % len(COLOURS)], "marker": shape, "linestyle": "none"}
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

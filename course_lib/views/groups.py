@@ -1,0 +1,220 @@
+"""The rounds of K-means on a short list of songs with three features (lesson 02)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from course_lib import geometry, kmeans, starts
+from course_lib.errors import CourseError
+from course_lib.inputs import Array, Rows
+from course_lib.kmeans import Grouping, Round
+from course_lib.tables import Songs
+from course_lib.views.canvas import GREY, INK, Picture, mark, picture, plural
+from course_lib.views.explorer import Explorer, slider
+from course_lib.views.labels import label_points
+from course_lib.views.stepper import Stepper
+from course_lib.views.text import Text, table
+
+Phase = Literal["start", "midpoints", "moves"]
+MOST_SONGS, MOST_GROUPS = 20, 6
+CENTRE: dict[str, Any] = {"ms": 16, "mfc": "none", "mew": 2.2, "zorder": 3}
+HIGHLIGHT = "#fff1b8"
+
+
+def require_board(songs: Songs, grouping: Grouping) -> None:
+    if not np.array_equal(songs.points, grouping.history[0].points):
+        raise CourseError("This grouping is of other points: run kmeans.fit on songs.points.")
+    count, features = songs.points.shape
+    if features != 3 or count > MOST_SONGS or len(grouping.centres) > MOST_GROUPS:
+        raise CourseError(
+            f"This picture has room for three features, {MOST_SONGS} songs and {MOST_GROUPS} "
+            "groups: use fewer."
+        )
+
+
+def numbers(songs: Songs) -> list[str]:
+    return [str(row + 1) for row in range(len(songs.titles))]
+
+
+def plot_groups(ax: Axes, points: Array, groups: Rows, centres: Array | None) -> None:
+    for group in np.unique(groups):
+        ax.plot(*points[groups == group].T, **mark(group), ms=9, mec="white", mew=0.6, zorder=4)
+        if centres is not None:
+            ax.plot(*centres[[group]].T, **mark(group), **CENTRE)
+
+
+def song_list(ax: Axes, songs: Songs, groups: Rows) -> None:
+    """Each song's number, group and title, a line each. x runs from 0 to 1."""
+    ax.set(xlim=(0, 1), ylim=(max(len(groups), 15) - 0.5, -1.6))
+    ax.set_axis_off()
+    for row, title in enumerate(songs.titles):
+        short = title if len(title) <= 20 else title[:19] + "…"
+        ax.text(0.05, row, str(row + 1), ha="right", va="center", size=13)
+        ax.plot(0.09, row, **mark(groups[row]))
+        ax.text(0.13, row, short, va="center", size=13)
+
+
+def _board(
+    songs: Songs, groups: Rows, centres: Array | None, avoid: Array, *, details: bool
+) -> tuple[Figure, dict[int, Axes], Axes]:
+    """Two views on one scale and the list of songs, with room for `details` if asked."""
+    figure = Figure((11.6, 5.8) if details else (11, 5.4))
+    bottom, right = (0.33, 0.615) if details else (0.12, 0.73)
+    points, names = songs.points, songs.features.columns
+    margin = np.array([0.07, 0.07, 0.13]) * (np.ptp(points, axis=0).max() or 1)
+    low, high = points.min(axis=0) - margin, points.max(axis=0) + margin[0]
+    grid = figure.add_gridspec(1, 2, width_ratios=(high - low)[[0, 2]])
+    grid.update(left=0.065, right=right, bottom=bottom, top=0.93, wspace=0.05)
+    panels = dict(zip((0, 2), grid.subplots(sharey=True, squeeze=False).flat, strict=True))
+    for across, ax in panels.items():
+        view = [across, 1]
+        ax.set(xlim=(low[across], high[across]), ylim=(low[1], high[1]), xlabel=names[across])
+        ax.set_aspect(1)
+        ax.locator_params(nbins=4)
+        ax.grid()
+        plot_groups(ax, points[:, view], groups, None if centres is None else centres[:, view])
+        label_points(ax, points[:, view], numbers(songs), size=13, avoid=avoid[:, view])
+    panels[0].set_ylabel(names[1])
+    keys = [panels[0].plot([], [], **mark(group))[0] for group in range(groups.max() + 1)]
+    words = [f"group {g + 1}" if len(keys) <= 3 else str(g + 1) for g in range(len(keys))]
+    keys += panels[0].plot([], [], "o", color=GREY, mfc="none", mew=2, ms=14)
+    spacing = {"ncols": len(keys), "columnspacing": 0.7, "handlelength": 1.2, "borderpad": 0}
+    figure.legend(keys, [*words, "midpoint"], loc="upper left", bbox_to_anchor=(0.06, 1), **spacing)
+    listing = figure.add_axes((right + 0.012, 0.01, 0.37, 0.98))
+    song_list(listing, songs, groups)
+    return figure, panels, listing
+
+
+def _arrow(panels: dict[int, Axes], start: Array, end: Array, group: int) -> None:
+    style = {"arrowstyle": "-|>", "color": mark(group)["color"], "lw": 1.3, "shrinkB": 4}
+    for across, ax in panels.items():
+        ax.annotate(
+            "", (end[across], end[1]), (start[across], start[1]), arrowprops=style, zorder=2
+        )
+
+
+def _mark_movers(panels: dict[int, Axes], listing: Axes, now: Round) -> None:
+    k = len(now.centres)
+    columns = 0.62 + (np.arange(k) + 0.5) * 0.38 / k
+    listing.text(0.6, -1, "distance to midpoint", ha="right", va="center", size=13, color=GREY)
+    for group, x in enumerate(columns):
+        listing.plot(x, -1, **mark(group), mfc="none", mew=2, ms=13)
+    gaps = geometry.distances(now.points, now.centres)
+    for song in now.movers:
+        listing.axhspan(song - 0.46, song + 0.46, color=HIGHLIGHT, lw=0, zorder=0)
+        for group, x in enumerate(columns):
+            text = f"{gaps[song, group]:.3f}" if k <= 3 else f"{gaps[song, group]:.2f}".lstrip("0")
+            box = {"fc": "white", "ec": INK, "pad": 1.5} if group == now.nearest[song] else None
+            size = min(12, 56 / k)
+            listing.text(x, song, text, ha="center", va="center", size=size, bbox=box)
+        if song not in now.refills:
+            _arrow(panels, now.points[song], now.centres[now.nearest[song]], now.nearest[song])
+    for across, ax in panels.items():
+        ax.plot(*now.points[now.movers][:, [across, 1]].T, "o", color="#ffd84d", ms=15, zorder=1)
+
+
+def _spread_chart(figure: Figure, history: Sequence[Round], shown: int) -> None:
+    spreads = [value for now in history for value in (now.spread, now.spread_after_moving)]
+    ax = figure.add_axes((0.065, 0.085, 0.55, 0.14))
+    ax.set(xlim=(0.5, len(spreads) + 1), ylim=(0, 1.45 * spreads[0] or 1))
+    ax.set(
+        xlabel="frame", ylabel="spread", xticks=range(1, len(spreads) + 1, 1 + len(history) // 7)
+    )
+    ax.xaxis.labelpad = 0
+    ax.plot(range(1, shown + 1), spreads[:shown], "o-", color=INK, ms=6, lw=2)
+    if shown:
+        value = spreads[shown - 1]
+        ax.annotate(f"{value:.4f}", (shown, value), (4, 5), textcoords="offset points")
+
+
+def _sentence(songs: Songs, history: Sequence[Round], index: int, phase: Phase) -> str:
+    now = history[index]
+    if phase == "start":
+        return f"The start: every song is in one of {plural(len(now.centres), 'group')}."
+    if phase == "midpoints":
+        return f"Round {index + 1}: find the midpoint of each group. Spread: {now.spread:.4f}."
+    if len(now.movers) == 0:
+        return f"Round {index + 1}: nobody moves, so K-means stops. Spread: {now.spread:.4f}."
+    first = now.movers[0]
+    who = f"{len(now.movers)} songs change group"
+    if len(now.movers) == 1:
+        who = f"{songs.titles[first]} goes from group {now.groups[first] + 1}"
+        who += f" to group {now.new_groups[first] + 1}"
+    rescues = "".join(
+        f" Group {now.new_groups[song] + 1} emptied, so it restarts with {songs.titles[song]}."
+        for song in now.refills
+    )
+    return (
+        f"Round {index + 1}: move each song to its nearest midpoint. {who}. "
+        f"Spread: {now.spread_after_moving:.4f}.{rescues}"
+    )
+
+
+@picture
+def _frame(songs: Songs, history: Sequence[Round], index: int, phase: Phase) -> tuple[Figure, str]:
+    now = history[index]
+    groups = now.new_groups if phase == "moves" else now.groups
+    centres = None if phase == "start" else now.centres
+    # Labels keep clear of every midpoint of the run, so that they hold still between frames.
+    every_centre = np.vstack([each.centres for each in history])
+    figure, panels, listing = _board(songs, groups, centres, every_centre, details=True)
+    if phase == "moves" and len(now.movers):
+        _mark_movers(panels, listing, now)
+    if phase == "midpoints" and index > 0:
+        for group, (old, new) in enumerate(
+            zip(history[index - 1].centres, now.centres, strict=True)
+        ):
+            _arrow(panels, old, new, group)
+    shown = {"start": 0, "midpoints": 2 * index + 1, "moves": 2 * index + 2}[phase]
+    _spread_chart(figure, history, shown)
+    return figure, _sentence(songs, history, index, phase)
+
+
+def _frames(songs: Songs, history: Sequence[Round]) -> Iterator[Picture]:
+    yield _frame(songs, history, 0, "start")
+    for index in range(len(history)):
+        yield _frame(songs, history, index, "midpoints")
+        yield _frame(songs, history, index, "moves")
+
+
+def kmeans_stepper(songs: Songs, grouping: Grouping) -> Stepper:
+    require_board(songs, grouping)
+    return Stepper(
+        _frames(songs, grouping.history), still=min(4, 2 * len(grouping.history)), seconds=2
+    )
+
+
+@picture
+def groups_and_midpoints(songs: Songs, groups: Rows) -> tuple[Figure, str]:
+    groups = np.asarray(groups)
+    grouping = kmeans.fit(songs.points, int(groups.max()) + 1, groups)
+    require_board(songs, grouping)
+    now = grouping.history[0]
+    figure, _, _ = _board(songs, now.groups, now.centres, now.centres, details=False)
+    sizes = ", ".join(map(str, np.bincount(now.groups)))
+    return figure, f"Groups of {sizes} songs, with their midpoints. Spread: {now.spread:.4f}."
+
+
+def distance_table(songs: Songs, groups: Rows, distances: Array) -> Text:
+    """Each song's distance to each midpoint, with the last column left for the student."""
+    columns = {f"to midpoint {group + 1}": gaps for group, gaps in enumerate(distances.T)}
+    sheet = songs.labels().assign(**{"start group": groups + 1, **columns, "new group": np.nan})
+    return table(sheet, decimals=3)
+
+
+def other_starts(songs: Songs) -> Explorer:
+    """Where K-means ends, for a chosen random start and number of groups."""
+
+    def draw(seed: int, k: int) -> Picture:
+        start = starts.random_groups(len(songs.titles), k, seed)
+        grouping = kmeans.fit(songs.points, k, start)
+        drawn = groups_and_midpoints(songs, grouping.groups)
+        ending = f"Start {seed} ends after {plural(len(grouping.history), 'round')}."
+        if any(len(now.refills) for now in grouping.history):
+            ending += " On the way, a group emptied and was restarted."
+        return Picture(drawn.png, drawn.width, f"{ending} {drawn.description}")
+
+    return Explorer(draw, slider("Start", 3, 1, 30), slider("k", 3, 2, MOST_GROUPS))

@@ -1,0 +1,57 @@
+"""Tables and library code, shown in a notebook."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+
+@dataclass(frozen=True, repr=False)
+class Text:
+    html: str
+    plain: str
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return {"text/html": literal(self.html), "text/plain": self.plain}
+
+
+def literal(html: str) -> str:
+    """Stop Jupyter from reading the text between two dollar signs as a formula."""
+    return f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
+
+
+def table(data: Any, decimals: int = 2, **labels: Any) -> Text:
+    """Show anything that makes a DataFrame. An unknown value appears as "?"."""
+    frame = pd.DataFrame(data, **labels)
+    options = {"na_rep": "?", "float_format": lambda value: f"{value:z.{decimals}f}"}
+    html = "".join(line.strip() for line in frame.to_html(border=0, **options).splitlines())
+    return Text(html, frame.to_string(**options))
+
+
+def source(*functions: Callable) -> Text:
+    """Show the code of library functions."""
+    code = "\n\n".join(map(plain_source, functions))
+    return Text(code_html(code), code)
+
+
+def plain_source(function: Callable) -> str:
+    """A function's own code, less the type annotations, which the lessons do not teach."""
+    code = inspect.getsource(function)
+    definition = ast.parse(code).body[0]
+    assert isinstance(definition, ast.FunctionDef)
+    for argument in [*definition.args.args, *definition.args.kwonlyargs]:
+        argument.annotation = None
+    body = code.splitlines()[definition.body[0].lineno - 1 :]
+    return "\n".join([f"def {definition.name}({ast.unparse(definition.args)}):", *body])
+
+
+def code_html(code: str) -> str:
+    coloured = highlight(code, PythonLexer(), HtmlFormatter(noclasses=True, nowrap=True))
+    box = "background-color: #f6f8fa; color: #1a1a1a; padding: 10px; margin: 6px 0; overflow: auto"
+    return f'<pre style="{box}">{coloured}</pre>'
