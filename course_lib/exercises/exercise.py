@@ -151,6 +151,8 @@ class CodeExercise(Exercise):
         except (Exception, SystemExit) as error:
             if "ellipsis" in str(error).lower():
                 raise _Stop("Not tried yet", _FILL_IN) from None
+            if "xor" in str(error) or "for ^" in str(error):
+                raise _Stop("Not quite", "In Python, squaring is ** 2, not ^ 2.") from None
             problem = f"Your function stopped with {type(error).__name__}: {error}"
             raise _Stop("Not quite", problem) from None
         if result is None:

@@ -42,8 +42,8 @@ def distance(a: Array, b: Array) -> float:
 distance_in_code = CodeExercise(
     solution=distance,
     cases=[
-        (np.array([3.0, 2]), np.array([7.0, 5])),
-        (np.array([1.0, 5, 1]), np.array([3.0, 2, 7])),
+        (np.array([7.0, 5]), np.array([3.0, 2])),
+        (np.array([3.0, 2, 7]), np.array([1.0, 5, 1])),
     ],
     hint="gaps ** 2 squares every gap, .sum() adds an array up, and np.sqrt takes the root.",
     reason="It works for any number of coordinates.",
@@ -55,6 +55,7 @@ distance_in_code = CodeExercise(
         "You wrote * 2, which doubles. Squaring is ** 2.": lambda a, b: np.sqrt(
             (2 * (a - b)).sum()
         ),
+        "You forgot to square the gaps.": lambda a, b: np.sqrt((a - b).sum()),
         "You used only two coordinates. Use them all.": lambda a, b: distance(a[:2], b[:2]),
         "You added the points. A gap is a difference.": lambda a, b: distance(a, -b),
     },

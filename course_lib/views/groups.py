@@ -62,7 +62,7 @@ def _board(
 ) -> tuple[Figure, dict[int, Axes], Axes]:
     """Two views on one scale and the list of songs, with room for `details` if asked."""
     figure = Figure((11.6, 5.8) if details else (11, 5.4))
-    bottom, right = (0.33, 0.615) if details else (0.12, 0.73)
+    bottom, right = (0.33, 0.605) if details else (0.12, 0.72)
     points, names = songs.points, songs.features.columns
     margin = np.array([0.07, 0.07, 0.13]) * (np.ptp(points, axis=0).max() or 1)
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin[0]
@@ -83,7 +83,7 @@ def _board(
     keys += panels[0].plot([], [], "o", color=GREY, mfc="none", mew=2, ms=14)
     spacing = {"ncols": len(keys), "columnspacing": 0.7, "handlelength": 1.2, "borderpad": 0}
     figure.legend(keys, [*words, "midpoint"], loc="upper left", bbox_to_anchor=(0.06, 1), **spacing)
-    listing = figure.add_axes((right + 0.012, 0.01, 0.37, 0.98))
+    listing = figure.add_axes((right + 0.02, 0.01, 0.37, 0.98))
     song_list(listing, songs, groups)
     return figure, panels, listing
 
@@ -118,7 +118,7 @@ def _mark_movers(panels: dict[int, Axes], listing: Axes, now: Round) -> None:
 
 def _spread_chart(figure: Figure, history: Sequence[Round], shown: int) -> None:
     spreads = [value for now in history for value in (now.spread, now.spread_after_moving)]
-    ax = figure.add_axes((0.065, 0.085, 0.55, 0.14))
+    ax = figure.add_axes((0.065, 0.095, 0.54, 0.13))
     ax.set(xlim=(0.5, len(spreads) + 1), ylim=(0, 1.45 * spreads[0] or 1))
     ax.set(
         xlabel="frame", ylabel="spread", xticks=range(1, len(spreads) + 1, 1 + len(history) // 7)

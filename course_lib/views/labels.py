@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from course_lib.views.canvas import GREY
 
-_ANGLES = np.radians([45, 135, -45, -135, 0, 90, 180, -90, 22, 158, -22, -158, 68, 112, -68, -112])
+_ANGLES = np.radians([0, 180, 90, -90, 45, 135, -45, -135, 22, 158, -22, -158, 68, 112, -68, -112])
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_REACHES = np.array([9, 16, 25, 36, 50])  # in typographic points, like every length here
+_REACHES = np.array([8, 15, 24, 35, 50])  # in typographic points, like every length here
 _DOT_RADIUS, _AVOIDED_RADIUS = 6, 9
 
 
@@ -39,7 +39,7 @@ def label_points(
         spots = dot + offsets
         overlap = (half + halves - np.abs(spots[:, None] - centres)).clip(0).prod(axis=2).sum(1)
         outside = ((spots - half < corners[0]) | (spots + half > corners[1])).any(axis=1)
-        best = np.argmin(overlap * 10 + outside * 10_000 + reach)
+        best = np.argmin((overlap * 10).round() + outside * 10_000 + reach)
         # A line settles whose label it is, when it is far off or has other points close by.
         crowded = (np.hypot(*(dots - spots[best]).T) < np.hypot(*offsets[best]) + 4).sum() > 1
         line = {"arrowstyle": "-", "color": GREY, "lw": 0.9, "shrinkA": 0, "shrinkB": 3}

@@ -46,7 +46,6 @@ class Live:
             return
         with self.image.hold_sync():
             self.image.value, self.image.width = view.png, view.width
-            self.image.tooltip = view.description
         self.say(view.description)
 
     def say(self, sentence: str) -> None:

@@ -1,0 +1,26 @@
+name: music-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - pandas>=2.2
+  - pooch>=1.8
+  - pygments>=2.18
+  - scikit-learn>=1.6
+  - scipy>=1.15
+  - tqdm>=4.66
+  # For the tests
+  - hatchling>=1.27
+  - hypothesis>=6.100
+  - jupytext>=1.16
+  - nbval>=0.11
+  - pytest>=8
+  - pip
+  - pip:
+      - playwright>=1.49
+      - --editable .

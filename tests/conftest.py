@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import settings
+
+from course_lib import datasets, download
+from tests.lessons import LESSONS, Run
+
+settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"No skip is allowed: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def lastfm():
+    if not all((download.data_folder() / "lastfm-2k" / t).is_file() for t in download.TABLES):
+        pytest.skip("needs the Last.fm data: run `music-course download`")
+    return datasets.lastfm()
+
+
+@pytest.fixture(scope="session")
+def run_of(tmp_path_factory):
+    """Runs a lesson in this process the first time that a test asks for it."""
+    runs = {}
+
+    def run(number):
+        name = next(name for name in LESSONS if name.startswith(number))
+        if name not in runs:
+            runs[name] = Run(name, tmp_path_factory.mktemp(name))
+        return runs[name]
+
+    return run

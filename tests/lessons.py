@@ -1,0 +1,50 @@
+"""Read the lessons, and run their cells in this process so that tests can look inside."""
+
+import ast
+import contextlib
+import io
+
+import nbformat
+
+from course_lib.bundled import NOTEBOOKS, START_PAGE
+from tests.figures import audited
+
+ALL_NOTEBOOKS = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
+LESSONS = [name for name in ALL_NOTEBOOKS if f"{name}.ipynb" != START_PAGE]
+
+
+def stored(name):
+    return nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
+
+
+def cells(name, kind):
+    return [cell.source for cell in stored(name).cells if cell.cell_type == kind]
+
+
+def run_cell(code, names):
+    """What the cell prints, and the value of its last line."""
+    tree = ast.parse(code)
+    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(compile(tree, "cell", "exec"), names)
+        value = last and eval(compile(ast.Expression(last.value), "cell", "eval"), names)
+    return printed.getvalue(), value
+
+
+class Run:
+    def __init__(self, name, folder):
+        self.code, self.folder, self.names = cells(name, "code"), folder, {}
+        with contextlib.chdir(folder), audited() as self.audits:
+            self.results = [run_cell(code, self.names) for code in self.code]
+
+    def __getitem__(self, name):
+        return self.names[name]
+
+    def cell(self, text):
+        return next(code for code in self.code if text in code)
+
+    def printed(self, text):
+        return self.results[self.code.index(self.cell(text))][0]
+
+    def value(self, text):
+        return self.results[self.code.index(self.cell(text))][1]

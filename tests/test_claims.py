@@ -1,0 +1,190 @@
+"""What the prose of the lessons says, where no cell shows it outright."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from course_lib import (
+    comparison,
+    evaluation,
+    factorisation,
+    geometry,
+    kmeans,
+    lsa,
+    similarity,
+    views,
+)
+from course_lib.factorisation import CLASSIC
+from course_lib.starts import random_groups
+from tests.lessons import run_cell
+
+
+def test_01_the_midpoint_follows_a_quarter_of_the_way(run_of):
+    explorer = views.move_a_point(run_of("01")["friends"])
+    explorer.controls[0].value = 6
+    assert "The midpoint has moved by (1, 0)" in explorer.caption.value
+
+
+def test_01_the_hunt_can_be_won_at_the_midpoint(run_of):
+    friends = run_of("01")["friends"]
+    assert geometry.distance(friends, [7, 2]) ** 2 == pytest.approx([16, 17, 25, 34])
+    explorer = views.hunt(friends)
+    explorer.controls[0].value = 4.25
+    assert "A better spot exists" in explorer.caption.value
+    explorer.controls[1].value = 4.75
+    assert "31.50. No spot does better" in explorer.caption.value
+    for x, y in [(0, 0), (1, 7), (9, 3)]:
+        completed = 4 * (x - 4.25) ** 2 + 20.75 + 4 * (y - 4.75) ** 2 + 10.75
+        assert geometry.spread(friends, [x, y]) == pytest.approx(completed)
+
+
+def least_spread_of_three_groups(points):
+    """Tries every grouping, with each group as a set of bits."""
+    sets = np.arange(2 ** len(points))
+    members = (sets[:, None] >> np.arange(len(points))) & 1
+    totals = ((members @ points) ** 2).sum(axis=1) / members.sum(axis=1).clip(1)
+    spreads = members @ (points**2).sum(axis=1) - totals
+    best = np.inf
+    for first in sets[1::2]:
+        second = sets[sets & first == 0]
+        best = min(
+            best, spreads[first] + (spreads[second] + spreads[sets[-1] ^ first ^ second]).min()
+        )
+    return best
+
+
+def test_02_start_7_reaches_the_best_grouping_which_differs_in_one_song(run_of):
+    run = run_of("02")
+    songs, ours = run["songs"], run["result"]
+    best = kmeans.fit(songs.points, 3, random_groups(15, 3, seed=7))
+    assert best.spread == pytest.approx(least_spread_of_three_groups(songs.points))
+    assert round(best.spread, 4) == 0.2241
+    renamed = (np.array(names)[best.groups] for names in itertools.permutations(range(3)))
+    differing = min((np.flatnonzero(groups != ours.groups) for groups in renamed), key=len)
+    assert [songs.titles[row] for row in differing] == ["Set Fire to the Rain"]
+
+
+def test_02_in_da_club_seems_to_move_wrongly_without_speechiness(run_of):
+    songs, second = run_of("02")["songs"], run_of("02")["result"].history[1]
+    assert second.movers.tolist() == [songs.row("In Da Club")]
+    assert kmeans.nearest_groups(songs.points[:, :2], second.centres[:, :2])[8] != second.nearest[8]
+    assert second.centres[:, 2].argmax() == second.nearest[8] == 1
+
+
+def test_02_more_groups_give_less_spread(run_of):
+    spreads = [kmeans.fit(run_of("02")["songs"].points, k).spread for k in (2, 3, 4, 5, 6, 15)]
+    assert (np.diff(spreads) < 0).all() and spreads[-1] == 0
+
+
+def test_02_the_catalogue_has_the_groups_and_titles_that_the_student_is_sent_to_find(run_of):
+    run = run_of("02")
+    centres = dict(zip(run["catalogue"].features, run["playlists"].centres.T, strict=True))
+    assert centres["danceability"].argmax() == centres["valence"].argmax()
+    assert centres["acousticness"].argmax() == centres["loudness"].argmin()
+    assert (centres["instrumentalness"] > 0.5).sum() == 1
+    assert {"Believer", "Without Me"} < set(run["catalogue"].titles)
+
+
+def test_03_a_taste_that_fits_ela_predicts_that_she_likes_d(run_of):
+    tastes = np.array(list(itertools.product(np.arange(0, 6.5, 0.5), repeat=3)))
+    predicted = tastes @ run_of("03")["features"]
+    good = np.sqrt(((predicted[:, [0, 1, 2, 4]] - [2, 1, 5, 3]) ** 2).mean(axis=1)) < 0.8
+    assert good.any() and (predicted[good, 3] > 4).all()
+
+
+def test_03_the_parabola_settles_overshoots_or_climbs():
+    def path(rate):
+        sentences = [frame.description for frame in views.parabola_stepper(rate).frames]
+        return np.array([float(text.split("t = ")[1].split(",")[0]) for text in sentences])
+
+    assert path(0.1)[1] == 0.8 and (np.diff(path(0.1), 2) < 0).all()
+    assert path(0.4)[1] > 2 and (np.diff(abs(path(0.4) - 2)) < 0).all()
+    assert (np.diff(abs(path(0.6) - 2)) > 0).all()
+
+
+def test_03_slow_good_and_diverging_rates(run_of):
+    def share_left(rate):
+        costs = factorisation.fit(run_of("03")["known"], CLASSIC.but(rate=rate)).costs
+        return costs[-1] / costs[0]
+
+    assert share_left(0.003) > 0.5 and max(map(share_left, (0.3, 3, 10))) < 0.03
+    with pytest.raises(factorisation.Diverged):
+        share_left(30)
+
+
+def test_03_the_clues(run_of):
+    run = run_of("03")
+    classic = run["classic"]
+    assert classic.history[0].predicted[:8].min() < 0
+    assert sum(part.size for part in classic.model) == 415
+    assert abs(classic.predicted.sum(axis=1) - 15).max() >= 3
+    sizes = [np.linalg.norm(now.model.features) for now in classic.history]
+    assert min(sizes) < sizes[0] / 3, "the features shrink to silence the noise"
+    gaps = [
+        float(word.strip(","))
+        for word in run.printed("A to B").split()
+        if word[:2] == "0." and word[-1] != ":"
+    ]
+    assert max(gaps[:3]) < 0.5 and gaps[3] > 0.8
+
+
+def test_03_all_four_changes_are_best_on_the_practice_survey_and_none_does_much_alone(run_of):
+    practice = run_of("03")["practice"]
+    known, scores = evaluation.hide(practice, 50, seed=2), {}
+    changes = {"features": 4, "personal_bias": False, "song_means": True, "start_size": 0.1}
+    for count in range(5):
+        for names in itertools.combinations(changes, count):
+            fit = factorisation.fit(known, CLASSIC.but(**{name: changes[name] for name in names}))
+            scores[names] = evaluation.rmse(fit.predicted, practice, np.isnan(known))
+    assert min(scores, key=scores.get) == tuple(changes)
+    assert min(scores[(name,)] for name in changes) > 0.9 * scores[()]
+
+
+def test_03_the_final_test(run_of):
+    means, classic, rank, repaired = np.transpose(
+        [list(run_of("03")["marks"](seed).values()) for seed in range(100, 120)]
+    )
+    assert 0.85 * means.mean() < classic.mean() < means.mean() and (classic > means).any()
+    assert repaired.mean() < min(classic.mean() / 2, rank.mean())
+
+
+def test_04_the_paper_example(run_of):
+    run = run_of("04")
+    rebuilt = lsa.rebuild(run["paper_weights"], run["paper_tastes"])
+    assert rebuilt[run["paper"].row("Rock 3"), 0] > 3
+    assert similarity.idf(run["paper"].counts)[:2].round(2).tolist() == [1, 1.81]
+    assert "100%" in run.value("views.sharpen(paper").frames[-1].description
+
+
+def test_04_the_crowd(run_of):
+    crowd = run_of("04")["crowd"]
+    audience = similarity.audience(crowd.counts)
+    assert audience[crowd.row("Jazz 33")] == 0 and audience[crowd.row("Pop 1")] > 100
+    hits, tail = audience > 50, (audience > 0) & (audience < 10)
+    pulls = (similarity.lengths(m) for m in (crowd.counts.sqrt(), run_of("04")["weights"]))
+    without_idf, with_idf = (pull[hits].mean() / pull[tail].mean() for pull in pulls)
+    assert without_idf > with_idf > 1
+
+
+def test_04_real_listeners_rank_the_methods_differently(run_of, lastfm):
+    run, shown = run_of("04"), []
+    names = run.names | {"display": shown.append}
+    run_cell(run.cell("USE_REAL_DATA = False").replace("= False", "= True"), names)
+    run_cell(run.cell("lastfm_tags"), names)
+    board, tags = names["board"], names["tags"]
+    assert "Iron Maiden" in shown[0].still.plain
+    assert [round(row["agreement"], 2) for row in board.values()] == [0.34, 0.32, 0.19, 0.22]
+    assert max(board[name]["typical audience"] for name in ("TF-IDF", "LSA")) <= 2
+
+    rows, tagged = comparison.judgeable(lastfm.counts, tags, 5), similarity.audience(tags) > 0
+    assert len(rows) == 2818
+    lenient = {
+        name: board[name]["agreement"]
+        / tagged[np.concatenate(comparison.neighbour_lists(method, rows, 10))].mean()
+        for name, method in names["real_methods"].items()
+    }
+    assert sorted(lenient, key=lenient.get) == ["TF-IDF", "LSA", "Intersection", "Jaccard"]
+
+    first = lsa.embed(similarity.tfidf(lastfm.counts), 2)[:, 0]
+    assert round(np.corrcoef(first, similarity.audience(lastfm.counts))[0, 1], 2) == 0.83

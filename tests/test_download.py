@@ -1,0 +1,104 @@
+import functools
+import hashlib
+import http.server
+import threading
+import zipfile
+
+import pytest
+
+from course_lib import cli, datasets, download
+
+MEMBERS = {
+    "artists.dat": 'id\tname\turl\r\n4\t"Odd" Duo\tu\r\n7\tNA\tu\r\n9\t007\tu\r\n12\t夜 Ø\tu\r\n',
+    "user_artists.dat": "userID\tartistID\tweight\r\n5\t7\t300\r\n2\t4\t1\r\n2\t12\t8\r\n",
+    "user_taggedartists.dat": "userID\tartistID\ttagID\r\n2\t7\t1\r\n5\t7\t1\r\n5\t99\t3\r\n",
+}
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("MUSIC_COURSE_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    """A loopback server with an invented archive in the real one's layout."""
+    path = tmp_path / "served" / download.ARCHIVE
+    path.parent.mkdir()
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in MEMBERS.items():
+            archive.writestr(name, text)
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=path.parent)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setattr(download, "URL", f"http://127.0.0.1:{server.server_port}/{path.name}")
+        monkeypatch.setattr(download, "SHA256", hashlib.sha256(path.read_bytes()).hexdigest())
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        server.archive = path
+        yield server
+        server.shutdown()
+
+
+def go_offline(server):
+    server.shutdown()
+    server.server_close()
+
+
+def test_the_command_downloads_once_with_a_progress_bar(server, folder, capsys):
+    cli.main(["download"])
+    assert "100%" in capsys.readouterr().err
+    assert (folder / "lastfm-2k" / "user_artists.dat").is_file()
+    go_offline(server)
+    plays = datasets.lastfm()
+    assert plays.songs == ['"Odd" Duo', "NA", "007", "夜 Ø"] and plays.listeners == ["2", "5"]
+    assert plays.counts.toarray().tolist() == [[1, 0], [0, 300], [0, 0], [8, 0]]
+    assert datasets.lastfm_tags().sum(axis=1).tolist() == [0, 2, 0, 0]
+
+
+def test_the_default_is_a_per_user_cache(server, tmp_path, monkeypatch):
+    monkeypatch.delenv("MUSIC_COURSE_DATA", raising=False)
+    monkeypatch.setattr(download.pooch, "os_cache", lambda name: tmp_path / name)
+    datasets.lastfm()
+    assert (tmp_path / "music-course" / "lastfm-2k" / "artists.dat").is_file()
+
+
+def test_offline_one_sentence_says_which_file_to_put_where_and_doing_so_works(server, folder):
+    go_offline(server)
+    with pytest.raises(SystemExit) as stop:
+        cli.main(["download"])
+    sentence = str(stop.value)
+    assert download.ARCHIVE in sentence and str(folder) in sentence
+    assert "\n" not in sentence and ". " not in sentence
+    (folder / download.ARCHIVE).write_bytes(server.archive.read_bytes())
+    assert datasets.lastfm().counts.nnz == 3
+
+
+def test_a_wrong_hash_is_refused_and_nothing_is_kept(server, folder):
+    server.archive.write_bytes(b"<html>Log in to the school network</html>")
+    with pytest.raises(ValueError, match="checksum"):
+        datasets.lastfm()
+    assert not [path for path in folder.rglob("*") if path.is_file()]
+
+
+def test_a_damaged_archive_is_named_offline(server, folder):
+    go_offline(server)
+    folder.mkdir()
+    (folder / download.ARCHIVE).write_bytes(b"half")
+    with pytest.raises(ValueError, match="damaged"):
+        datasets.lastfm()
+
+
+def test_a_damaged_table_is_named_and_the_fix_works(server, folder):
+    table = download.lastfm_file("user_artists.dat")
+    table.write_text("something else\n1\n")
+    with pytest.raises(ValueError, match=r"user_artists\.dat.*delete it"):
+        datasets.lastfm()
+    table.unlink()
+    assert datasets.lastfm().counts.nnz == 3
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(server, folder):
+    folder.write_text("a file, not a folder")
+    with pytest.raises(ValueError, match="set MUSIC_COURSE_DATA"):
+        datasets.lastfm()

@@ -1,0 +1,43 @@
+import os
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+from tests.lessons import ALL_NOTEBOOKS
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_conda_and_uv_dependencies_are_in_step():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    wanted = project["project"]["dependencies"] + project["dependency-groups"]["test"]
+    wanted += ["python" + project["project"]["requires-python"], "pip", "pip:", "--editable ."]
+    listed = (ROOT / "environment.yml").read_text().partition("dependencies:")[2]
+    conda = re.findall(r"^ +- (.+)$", listed.replace("matplotlib-base", "matplotlib"), re.MULTILINE)
+    assert sorted(conda) == sorted(wanted)
+
+
+def test_the_wheel_carries_the_lessons_and_the_data(tmp_path):
+    wheel = next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "installed")
+    program = (
+        "from course_lib import bundled, cli, datasets; cli.main(['copy', 'mine']);"
+        "assert 'installed' in bundled.DATA.parts; assert len(datasets.catalogue().titles) > 4000"
+    )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=environment, check=True)
+    assert sorted(path.stem for path in (tmp_path / "mine").iterdir()) == ALL_NOTEBOOKS
+
+
+def test_algorithms_import_no_pictures_widgets_or_loaders():
+    program = (
+        "import sys; from course_lib import comparison, factorisation, kmeans;"
+        "print(*{'matplotlib', 'IPython', 'ipywidgets', 'pooch'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""

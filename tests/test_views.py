@@ -1,0 +1,151 @@
+import ipywidgets as widgets
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+from course_lib import comparison, datasets, kmeans, views
+from course_lib.errors import CourseError
+from course_lib.tables import Plays, Songs
+from course_lib.views import canvas
+from course_lib.views.canvas import Picture
+from course_lib.views.explorer import Explorer, slider
+from course_lib.views.stepper import Stepper
+from tests.figures import audited
+from tests.lessons import LESSONS
+
+FRAMES = [Picture(bytes([n]), 100, f"<frame {n}>") for n in range(3)]
+
+
+def songs_called(*titles):
+    features = np.random.default_rng(0).random((len(titles), 3))
+    return Songs(list(titles), pd.DataFrame(features, columns=["a", "b", "c"]))
+
+
+def test_the_stepper_swaps_frames_in_place_and_stops_at_its_ends():
+    stepper, other = Stepper(FRAMES), Stepper(FRAMES)
+    seen = []
+    for button in ("back", "next", "next", "next", "back", "reset"):
+        getattr(stepper, button).click()
+        seen.append(bytes(stepper.image.value)[0])
+        assert f"&lt;frame {seen[-1]}&gt;" in stepper.caption.value and other.slider.value == 0
+    assert seen == [0, 1, 2, 2, 1, 0]
+
+
+def test_play_at_the_end_starts_again_and_a_button_pauses_it():
+    stepper = Stepper(FRAMES)
+    stepper.go_to(2)
+    stepper.play.value = True
+    assert (stepper.slider.value, stepper.play.description) == (0, "Pause")
+    stepper.next.click()
+    assert (stepper.play.value, stepper.play.description) == (False, "Play")
+
+
+def test_a_problem_in_a_callback_is_shown_to_the_student():
+    def draw(n):
+        if n:
+            raise CourseError("Go back.")
+        return FRAMES[0]
+
+    explorer = Explorer(draw, slider("n", 0, 0, 1))
+    explorer.controls[0].value = 1
+    assert "Go back." in explorer.caption.value
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_text_in_any_figure_overlaps_or_is_cut_off_or_tiny(name, run_of):
+    assert len(run_of(name).audits) >= 3
+    assert [fault for audit in run_of(name).audits for fault in audit.faults] == []
+
+
+def settings_of(control):
+    if isinstance(control, widgets.Checkbox):
+        return [True]
+    if hasattr(control, "options"):
+        values = [option[1] if isinstance(option, tuple) else option for option in control.options]
+        return values[1], values[-1]
+    return control.min, control.max
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_control_works_at_its_ends_and_the_axes_hold_still(name, run_of):
+    for _, explorer in run_of(name).results:
+        if not isinstance(explorer, Explorer):
+            continue
+        with audited() as audits:
+            for control in explorer.controls:
+                first, captions = control.value, {explorer.caption.value}
+                for setting in settings_of(control):
+                    control.value = setting
+                    captions.add(explorer.caption.value)
+                control.value = first
+                assert len(captions) > 1, control.description
+        assert [fault for audit in audits for fault in audit.faults] == []
+        assert all(audit.panels == audits[0].panels for audit in audits)
+
+
+@pytest.mark.parametrize("name", LESSONS[1:])
+def test_the_axes_hold_still_between_frames(name, run_of):
+    run = run_of(name)
+    panels = {audit.png: audit.panels for audit in run.audits}
+    steppers = [value for _, value in run.results if isinstance(value, Stepper)]
+    assert steppers
+    for stepper in steppers:
+        assert len({frame.png for frame in stepper.frames}) == len(stepper.frames)
+        assert all(panels[frame.png] == panels[stepper.frames[0].png] for frame in stepper.frames)
+
+
+def test_the_kmeans_frames_plot_the_history():
+    songs = datasets.fifteen_songs()
+    result = kmeans.fit(songs.points, 3, datasets.fifteen_start_groups())
+    with audited() as audits:
+        stepper = views.kmeans_stepper(songs, result)
+    front, side, listing, spread = audits[4].figure.axes
+    now = result.history[1]
+    for panel, columns in ((front, [0, 1]), (side, [2, 1])):
+        members, centre = (line.get_xydata() for line in panel.lines[2:4])
+        assert np.array_equal(members, songs.points[now.new_groups == 1][:, columns])
+        assert np.array_equal(centre[0], now.centres[1, columns])
+    texts = [text.get_text() for text in listing.texts]
+    assert set(songs.titles) < set(texts) and texts[-3:] == ["0.466", "0.265", "0.291"]
+    assert spread.lines[0].get_ydata()[::2].round(4).tolist() == [0.5748, 0.308]
+    assert "In Da Club goes from group 3 to group 2" in stepper.frames[4].description
+
+
+def test_the_stepper_says_when_a_group_empties():
+    songs = Songs(list("wxyz"), pd.DataFrame({"a": [0, 0.1, 0.9, 1], "b": 0.0, "c": 0.0}))
+    stepper = views.kmeans_stepper(songs, kmeans.fit(songs.points, 3, [0, 1, 2, 0]))
+    assert "Group 1 emptied" in stepper.frames[2].description
+
+
+def test_dollar_signs_and_markup_in_titles_stay_text():
+    songs = songs_called("Ca$$h", "$ide$how", "<b>x</b>")
+    with audited() as audits:
+        views.song_map(songs)
+    drawn = audits[0].figure.axes[0].texts
+    assert [text.get_text() for text in drawn] == songs.titles
+    assert not any(text.get_parse_math() for text in drawn)
+    assert "&lt;b&gt;x" in views.table(songs.table()).html
+    assert matplotlib.rcParams["text.parse_math"], "a student's own plots keep their formulas"
+
+
+@pytest.mark.filterwarnings("error")
+def test_japanese_and_korean_titles_have_glyphs():
+    if len(canvas.STYLE["font.family"]) == 1:
+        pytest.skip("needs a font with Japanese and Korean, such as fonts-wqy-microhei")
+    one, other = (
+        views.song_map(songs_called(t, "x")).png for t in ("夜の電車 새벽", "朝の電話 저녁")
+    )
+    assert one != other
+
+
+def test_a_song_with_no_plays_gets_a_sentence_and_no_list():
+    plays = Plays(sparse.csr_array([[0, 0], [1, 2], [2, 1]]), ["<i>", "b", "c"], ["1", "2"])
+    shown = views.similar_songs(plays, comparison.four_methods(plays.counts, 2), "<i>")
+    assert "no evidence" in shown.plain and "<table" not in shown.html and "<i>" not in shown.html
+
+
+def test_source_shows_the_real_function_without_annotations():
+    shown = views.source(kmeans.nearest_groups).plain
+    assert shown.startswith("def nearest_groups(points, centres):") and "argmin(axis=1)" in shown
