@@ -8,7 +8,22 @@ from course_lib.inputs import Array
 
 _FRIENDS = np.array([[3, 2], [8, 6], [4, 6], [2, 5]])
 
-midpoint_by_hand = Exercise(
+
+class _PointExercise(Exercise):
+    """An exercise answered with an x and a y."""
+
+    def explain(self, got: Array, expected: Array) -> str:
+        if got.shape != expected.shape:
+            return "Give one number for x and one for y. Write decimals with a dot, not a comma."
+        if np.allclose(got, expected, rtol=0, atol=0.051):
+            return "You are very close. Do not round: keep two decimal places."
+        x_right, y_right = np.isclose(got, expected, rtol=0, atol=self.tolerance)
+        if x_right or y_right:
+            return "x is right. Look again at y." if x_right else "y is right. Look again at x."
+        return "Look again at both x and y, or open the hint."
+
+
+midpoint_by_hand = _PointExercise(
     solution=geometry.midpoint(_FRIENDS),
     hint="Add the four x values and divide by 4. Then do the same with the four y values.",
     reason="x is (3 + 8 + 4 + 2) / 4 = 4.25, and y is (2 + 6 + 6 + 5) / 4 = 4.75.",
@@ -55,6 +70,7 @@ distance_in_code = CodeExercise(
         "You wrote * 2, which doubles. Squaring is ** 2.": lambda a, b: np.sqrt(
             (2 * (a - b)).sum()
         ),
+        "That is always 13, the answer to the example. Use your own squares.": lambda a, b: 13,
         "You forgot to square the gaps.": lambda a, b: np.sqrt((a - b).sum()),
         "You used only two coordinates. Use them all.": lambda a, b: distance(a[:2], b[:2]),
         "You added the points. A gap is a difference.": lambda a, b: distance(a, -b),
@@ -81,6 +97,7 @@ midpoint_in_code = CodeExercise(
         "You averaged the whole table into one number. Use axis=0.": np.mean,
         "You added the whole table into one number. Use axis=0.": lambda p: p.sum() / len(p),
         "You forgot to divide by the number of points.": lambda points: points.sum(axis=0),
+        "That is always the midpoint of friends. Use points instead.": lambda _: midpoint(_FRIENDS),
         "You always divide by 4. Use len(points).": lambda points: points.sum(axis=0) / 4,
     },
 )

@@ -27,7 +27,7 @@ _GROUPS = np.array([0, 0, 1, 0, 1])
 group_midpoint = CodeExercise(
     solution=kmeans.group_midpoint,
     cases=[(_POINTS, _GROUPS, 0), (_POINTS, _GROUPS, 1)],
-    hint="members holds one row for each song in the group. Average it down the columns.",
+    hint="Start with members.mean, and choose the axis that goes down the columns.",
     reason="That is the first half of every round.",
     mistakes={
         "You averaged the wrong axis: axis=1 goes along each row. Use axis=0.": (
@@ -51,7 +51,7 @@ group_midpoint = CodeExercise(
 nearest_groups = CodeExercise(
     solution=kmeans.nearest_groups,
     cases=[(_POINTS, np.array([[8.0, 7], [1, 1], [3, 5]]))],
-    hint="table has a row for each song. Use argmin, along each row.",
+    hint="Start with table.argmin, and choose the axis that goes along each song's row.",
     reason="That is the second half of every round.",
     mistakes={
         "You picked the farthest midpoint. Use argmin, not argmax.": (

@@ -64,8 +64,9 @@ def _board(
     figure = Figure((11.6, 5.8) if details else (11, 5.4))
     bottom, right = (0.33, 0.605) if details else (0.12, 0.72)
     points, names = songs.points, songs.features.columns
-    margin = np.array([0.07, 0.07, 0.13]) * (np.ptp(points, axis=0).max() or 1)
-    low, high = points.min(axis=0) - margin, points.max(axis=0) + margin[0]
+    extent = np.ptp(points, axis=0).max() or 1
+    low = points.min(axis=0) - np.array([0.05, 0.07, 0.13]) * extent
+    high = points.max(axis=0) + np.array([0.19, 0.07, 0.07]) * extent  # room for labels
     grid = figure.add_gridspec(1, 2, width_ratios=(high - low)[[0, 2]])
     grid.update(left=0.065, right=right, bottom=bottom, top=0.93, wspace=0.05)
     panels = dict(zip((0, 2), grid.subplots(sharey=True, squeeze=False).flat, strict=True))

@@ -39,7 +39,10 @@ def label_points(
         spots = dot + offsets
         overlap = (half + halves - np.abs(spots[:, None] - centres)).clip(0).prod(axis=2).sum(1)
         outside = ((spots - half < corners[0]) | (spots + half > corners[1])).any(axis=1)
-        best = np.argmin((overlap * 10).round() + outside * 10_000 + reach)
+        # The line from a point to its label should not strike through an earlier label.
+        trails = dot + np.linspace(0, 1, 12)[:, None, None, None] * offsets[:, None]
+        struck = (np.abs(trails - centres[len(dots) :]) < halves[len(dots) :]).all(3).any((0, 2))
+        best = np.argmin((overlap * 10).round() + outside * 10_000 + struck * 1_000 + reach)
         # A line settles whose label it is, when it is far off or has other points close by.
         crowded = (np.hypot(*(dots - spots[best]).T) < np.hypot(*offsets[best]) + 4).sum() > 1
         line = {"arrowstyle": "-", "color": GREY, "lw": 0.9, "shrinkA": 0, "shrinkB": 3}

@@ -79,7 +79,9 @@ def move_a_point(points: ArrayLike) -> Explorer:
         _spokes(ax, moved, middle)
         ax.plot(*middle, **STAR, label=f"midpoint\n{_pair(middle)}")
         ghosts = np.array([original[-1], before])
-        ax.plot(*ghosts.T, "o", mfc="white", mec=GREY, label="where they began")
+        ax.plot(
+            *ghosts.T, "o", mfc="white", mec=GREY, label=f"where {name} and the\nmidpoint began"
+        )
         ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
         label_points(ax, moved, _names(moved), avoid=[middle, *ghosts])
         return figure, (
@@ -105,7 +107,7 @@ def hunt(points: ArrayLike) -> Explorer:
         figure, ax = _map(points, edges, width=10)
         _spokes(ax, points, spot)
         ax.plot(*spot, **CROSS)
-        label_points(ax, points, names, avoid=[spot])
+        label_points(ax, points, _names(points), avoid=[spot])
         total = geometry.spread(points, spot)
         bars = figure.add_axes((0.64, 0.13, 0.34, 0.76))
         squares = bars.bar(names, geometry.distance(points, spot) ** 2, color=BLUE)
@@ -171,6 +173,8 @@ def pythagoras() -> tuple[Figure, str]:
 @picture
 def song_map(songs: Songs, playlist: Sequence[str] = ()) -> tuple[Figure, str]:
     """The first two features of each song, and the midpoint of a playlist."""
+    if isinstance(playlist, str):
+        raise CourseError(f'A playlist is a list: write ["{playlist}"], with square brackets.')
     points, (across, up) = songs.points[:, :2], songs.features.columns[:2]
     figure = sheet(10, 5.6)
     ax = figure.subplots()
@@ -186,7 +190,7 @@ def song_map(songs: Songs, playlist: Sequence[str] = ()) -> tuple[Figure, str]:
         _spokes(ax, chosen, middles[0])
         ax.plot(*chosen.T, **mark(1), ms=12, label="playlist")
         ax.plot(*middles[0], **STAR, label="midpoint")
-        ax.legend(loc="lower left")
+        figure.legend(loc="outside upper center", ncols=3)
         description += f" The playlist's midpoint is at {_pair(middles[0].round(2))}."
     label_points(ax, points, songs.titles, size=13, avoid=middles)
     return figure, description
