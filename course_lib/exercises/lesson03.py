@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib import factorisation
-from course_lib.exercises.exercise import CodeExercise, Exercise
+from course_lib.exercises.exercise import CodeExercise, Exercise, Status
 from course_lib.factorisation import CLASSIC, REPAIRED
 from course_lib.inputs import Array
 
@@ -18,6 +18,7 @@ song_mean = Exercise(
         "You treated the unknown answer as 0. Leave it out, and divide by 4.": 14 / 5,
         "You averaged the wrong axis: that is Ela's row. Go down column D.": 11 / 4,
         "You added up but forgot to divide.": 14,
+        "4 is a good guess, but it is not the mean. Average column D, without rounding.": 4,
     },
 )
 
@@ -40,7 +41,7 @@ hidden_error = CodeExercise(
             np.array([[True, False, True], [True, False, False]]),
         )
     ],
-    hint="misses is predicted[hidden] - answers[hidden]. Then ** 2, .mean() and np.sqrt.",
+    hint="misses is predicted[hidden] - answers[hidden]. Take the root of (misses ** 2).mean().",
     reason="Only the hidden cells say how well a method predicts.",
     mistakes={
         "You scored the cells it trained on. Use the hidden ones.": (
@@ -48,6 +49,9 @@ hidden_error = CodeExercise(
         ),
         "You scored every cell, also the cells it trained on. Use only the hidden ones.": (
             lambda predicted, answers, hidden: rmse(predicted, answers, hidden | True)
+        ),
+        "Pick the hidden cells of predicted too: predicted[hidden].": (
+            lambda predicted, answers, hidden: np.sqrt(((predicted - answers[hidden]) ** 2).mean())
         ),
         "You forgot the square root.": lambda *case: rmse(*case) ** 2,
         "You added the squares. Take their mean.": lambda *case: np.linalg.norm(_misses(*case)),
@@ -103,6 +107,12 @@ class _RecipeExercise(Exercise):
         unchanged = training == (CLASSIC.rate, CLASSIC.penalty, CLASSIC.steps)
         return super().outcome([*changes, answer.features >= REPAIRED.features, unchanged])
 
+    def _judge(self, answer: Any) -> tuple[Status, str]:
+        status, message = super()._judge(answer)
+        if status == "Not tried yet":
+            message = "Write your changes inside CLASSIC.but( ), and run the cell again."
+        return status, message
+
     def explain(self, got: Any, expected: Any) -> str:
         if not got[-1]:
             return "Leave the rate, the penalty and the steps as they are for now."
@@ -119,7 +129,7 @@ class _RecipeExercise(Exercise):
 
 repair = _RecipeExercise(
     solution=REPAIRED,
-    hint="No change does much alone. Tick all four boxes, then take them away one at a time.",
+    hint="No change helps alone. Tick all four boxes, then take them away one at a time.",
     reason="The four changes work together.",
     mistakes={
         "You kept the personal bias, which lets a row's total drift.": (

@@ -78,8 +78,13 @@ _SONGS, _LISTENERS, _K = 300, 400, 6
 numbers_kept = Exercise(
     solution=_K * (_SONGS + _LISTENERS),
     hint="There are two tables: 6 numbers for each song, and 6 for each listener.",
-    reason="300 × 6 + 6 × 400 = 4,200 numbers stand in for 120,000 cells.",
+    reason=(
+        "300 × 6 + 6 × 400 = 4,200 numbers stand in for 120,000 cells. The sparse list was small "
+        "too. What is new is that each song is described by 6 numbers instead of 400."
+    ),
     mistakes={
+        "Leave out the comma: Python reads it as the start of a new number.": (4, 200),
+        "That is one number for each song and listener. Each needs 6.": _SONGS + _LISTENERS,
         "That is only the songs' table. The listeners have one too.": _K * _SONGS,
         "That is only the listeners' table. The songs have one too.": _K * _LISTENERS,
         "That is the size of the rebuilt matrix, not of the two thin tables.": _SONGS * _LISTENERS,

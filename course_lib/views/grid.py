@@ -29,6 +29,7 @@ def number_grid(
     ax.set_yticks(range(len(rows)), rows, size=size)
     ax.xaxis.tick_top()
     ax.xaxis.set_label_position("top")
+    ax.xaxis.labelpad = ax.yaxis.labelpad = 9
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
 

@@ -98,7 +98,7 @@ def scoreboard(board: Mapping[str, Mapping[str, float]]) -> tuple[Figure, str]:
     panels = figure.subplots(1, 2, sharey=True)
     charts = [
         ("agreement", "agreement (higher is better)", "%.2f", BLUE),
-        ("typical audience", "listeners of a typical suggestion", "%.0f", GREY),
+        ("typical audience", "listeners of a typical suggestion", "%g", GREY),
     ]
     for ax, (measure, label, style, colour) in zip(panels, charts, strict=True):
         bars = ax.barh(list(board), [row[measure] for row in board.values()], color=colour)

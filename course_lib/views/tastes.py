@@ -11,7 +11,7 @@ from course_lib.inputs import Array, Matrix, require_whole
 from course_lib.tables import Plays
 from course_lib.views.canvas import mark, picture, sheet
 from course_lib.views.explorer import Explorer, slider
-from course_lib.views.grid import number_grid
+from course_lib.views.grid import number_grid, outline
 from course_lib.views.plays import genre_axis
 from course_lib.views.stepper import Stepper
 
@@ -32,14 +32,22 @@ def _leading_rows(plays: Plays) -> list[int]:
     return [int(row) for run in runs for row in run]
 
 
-def sharpen(plays: Plays, ks: Sequence[int]) -> Stepper:
-    """The TF-IDF matrix beside its copy rebuilt from K numbers a song."""
+def sharpen(plays: Plays, ks: Sequence[int], box: tuple[str, str] | None = None) -> Stepper:
+    """The TF-IDF matrix beside its copy rebuilt from K numbers a song.
+
+    `box` names a song and a listener, whose cell is outlined in a table small enough for paper.
+    """
     on_paper = max(plays.counts.shape) <= 8
     rows = list(range(len(plays.songs))) if on_paper else _leading_rows(plays)
     for k in ks:
         require_whole(k, "K", least=1, most=min(plays.counts.shape))
     weights = similarity.tfidf(plays.counts)
     vectors, original = lsa.embed(weights, max(ks)), weights.toarray()[rows]
+    boxed = np.zeros(plays.counts.shape, dtype=bool)
+    if box:
+        if box[1] not in plays.listeners:
+            raise CourseError(f"There is no listener called {box[1]!r}: choose one from the table.")
+        boxed[plays.row(box[0]), plays.listeners.index(box[1])] = True
 
     @picture
     def draw(k: int) -> tuple[Figure, str]:
@@ -51,12 +59,14 @@ def sharpen(plays: Plays, ks: Sequence[int]) -> Stepper:
             if on_paper:
                 ax = figure.add_axes((left, 0.03, 0.435, 0.72))
                 number_grid(ax, values, plays.songs, plays.listeners, (0, 1.2 * original.max()), 1)
+                outline(ax, boxed)
             else:
                 ax = figure.add_axes((left, 0.13, 0.425, 0.79))
                 ax.imshow(values, cmap="Blues", vmin=0, vmax=8, aspect="auto", interpolation="none")
                 genre_axis(ax, [_genres(plays)[row] for row in rows])
                 ax.set_xticks(range(0, len(plays.listeners), -(-len(plays.listeners) // 4)))
-            ax.set(title=title, xlabel="listener")
+            ax.set_title(title, pad=10)
+            ax.set_xlabel("listener")
             ax.tick_params(labelleft=place == 0)
         share = lsa.share_kept(weights, vectors[:, :k])
         return figure, f"K = {k} keeps {share:.0%} of the matrix, measured by its sum of squares."
@@ -82,6 +92,8 @@ def taste_map(plays: Plays, vectors: Array) -> Explorer:
         ax.set(xlabel=f"direction {across}", ylabel=f"direction {up}")
         ax.grid()
         ax.legend(loc="upper left", bbox_to_anchor=(1, 1), markerscale=1.5)
+        if across == up:
+            return figure, f"Both axes show direction {up}, so the songs fall on a line. Move one."
         return figure, f"Each mark is a simulated song, placed by directions {across} and {up}."
 
     return Explorer(draw, slider("Across", 2, 1, unit.shape[1]), slider("Up", 3, 1, unit.shape[1]))
