@@ -34,6 +34,8 @@ class Recipe:
 
     def but(self, **changes: Any) -> "Recipe":
         """This recipe with some settings changed."""
+        if unknown := set(changes) - set(vars(self)):
+            raise CourseError(f"There is no setting {min(unknown)}: use {', '.join(vars(self))}.")
         return replace(self, **changes)
 
 

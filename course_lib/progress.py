@@ -1,5 +1,6 @@
 """One progress bar for all slow work."""
 
+import sys
 from collections.abc import Iterable
 
 from tqdm import tqdm
@@ -7,4 +8,5 @@ from tqdm import tqdm
 
 def progress(label: str, items: Iterable | None = None, *, unit: str) -> tqdm:
     """Silent for the first two seconds, so that quick work prints the same on every computer."""
-    return tqdm(items, desc=label, unit=f" {unit}", delay=2, mininterval=0.5)
+    # Jupyter shows the other stream, stderr, on pink, as if something had gone wrong.
+    return tqdm(items, label, unit=f" {unit}", delay=2, mininterval=0.5, file=sys.stdout)

@@ -39,9 +39,9 @@ def dot_products(matrix: Matrix, song: int) -> Array:
     return matrix @ row.astype(float)
 
 
-def intersection(counts: Matrix, song: int) -> Array:
+def intersection(counts: Matrix, song: int) -> Rows:
     """How many listeners each song shares with this one."""
-    return dot_products(binarise(counts), song)
+    return dot_products(binarise(counts), song).astype(np.intp)
 
 
 def jaccard(counts: Matrix, song: int) -> Array:
@@ -49,7 +49,7 @@ def jaccard(counts: Matrix, song: int) -> Array:
     return share_of_either(intersection(counts, song), audience(counts), song)
 
 
-def share_of_either(both: Array, listeners: Rows, song: int) -> Array:
+def share_of_either(both: np.ndarray, listeners: Rows, song: int) -> Array:
     either = listeners + listeners[song] - both
     return divide(both, either)
 
@@ -101,6 +101,6 @@ def unit_rows(matrix: Matrix) -> Matrix:
     return scale_rows(matrix, divide(np.ones(matrix.shape[0]), lengths(matrix)))
 
 
-def divide(top: Array, bottom: Array) -> Array:
+def divide(top: np.ndarray, bottom: np.ndarray) -> Array:
     """Division that gives 0 for a song with no plays, where 0 / 0 would give NaN."""
     return np.divide(top, bottom, out=np.zeros(len(top)), where=bottom > 0)

@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
+from sklearn.metrics import silhouette_score
 
 from course_lib import (
     comparison,
@@ -83,6 +84,8 @@ def test_02_the_catalogue_has_the_groups_and_titles_that_the_student_is_sent_to_
     assert centres["danceability"].argmax() == centres["valence"].argmax()
     assert centres["acousticness"].argmax() == centres["loudness"].argmin()
     assert (centres["instrumentalness"] > 0.5).sum() == 1
+    genres = np.array(run["catalogue"].genres)
+    assert genres[run["song"]] == "rock" and "rock" not in genres[run["mates"]]
     assert {"Believer", "Without Me"} < set(run["catalogue"].titles)
 
 
@@ -129,7 +132,7 @@ def test_03_the_clues(run_of):
     assert max(gaps[:3]) < 0.5 and gaps[3] > 0.8
 
 
-def test_03_all_four_changes_are_best_on_the_practice_survey_and_none_does_much_alone(run_of):
+def test_03_all_four_changes_are_best_on_the_practice_survey_and_none_helps_alone(run_of):
     practice = run_of("03")["practice"]
     known, scores = evaluation.hide(practice, 50, seed=2), {}
     changes = {"features": 4, "personal_bias": False, "song_means": True, "start_size": 0.1}
@@ -138,7 +141,17 @@ def test_03_all_four_changes_are_best_on_the_practice_survey_and_none_does_much_
             fit = factorisation.fit(known, CLASSIC.but(**{name: changes[name] for name in names}))
             scores[names] = evaluation.rmse(fit.predicted, practice, np.isnan(known))
     assert min(scores, key=scores.get) == tuple(changes)
-    assert min(scores[(name,)] for name in changes) > 0.9 * scores[()]
+    helpful = [names for names in scores if len(names) <= 2 and scores[names] < scores[()]]
+    assert helpful == [("personal_bias", "song_means")]
+    pair = factorisation.fit(known, CLASSIC.but(personal_bias=False, song_means=True))
+    assert abs(pair.predicted.sum(axis=1) - 15).max() < 0.5
+
+
+def test_03_forgetting_the_fine_breaks_the_gradient_check(run_of):
+    run = run_of("03")
+    cell = run.cell("by_nudging").replace("penalty=0.003).features", "penalty=0).features")
+    assert len(set(run.printed("by_nudging").split())) == 1
+    assert len(set(run_cell(cell, dict(run.names))[0].split())) == 2
 
 
 def test_03_the_final_test(run_of):
@@ -165,6 +178,21 @@ def test_04_the_crowd(run_of):
     pulls = (similarity.lengths(m) for m in (crowd.counts.sqrt(), run_of("04")["weights"]))
     without_idf, with_idf = (pull[hits].mean() / pull[tail].mean() for pull in pulls)
     assert without_idf > with_idf > 1
+
+
+def test_04_the_map_picks_out_pop_and_metal_and_another_view_parts_jazz_from_rap(run_of):
+    genres, unit = (
+        np.array(run_of("04")["crowd"].genres),
+        similarity.unit_rows(run_of("04")["tastes"]),
+    )
+
+    def separation(one, other, directions):
+        points = unit[np.isin(genres, [one, other])][:, directions]
+        return silhouette_score(points, genres[np.isin(genres, [one, other])])
+
+    for one in ("Pop", "Metal"):
+        assert min(separation(one, other, [1, 2]) for other in set(genres) - {one}) > 0.4
+    assert separation("Jazz", "Rap", [1, 2]) < 0.1 and separation("Jazz", "Rap", [3, 4]) > 0.4
 
 
 def test_04_real_listeners_rank_the_methods_differently(run_of, lastfm):

@@ -25,6 +25,9 @@ ALL_FOUR = "features=4, personal_bias=False, song_means=True, start_size=0.1"
 TYPED = {
     "01 midpoint_by_hand": {
         "4.25;19/4": "Right",
+        "4.25;...": "Not finished. Blanks left: 1",
+        "4.3;4.8": "Do not round",
+        "4.25;5": "again at y",
         "17;19": "divide",
         "4,25;4,75": "numbers only|dot",
     },
@@ -35,6 +38,8 @@ TYPED = {
         "gaps * 2;np.sqrt(squares.sum())": "doubles",
         "gaps ^ 2;np.sqrt(squares.sum())": r"\*\*",
         "gaps ** 2;print(squares)": "return",
+        "gaps ** 2;np.sqrt(squares.sum)": "brackets",
+        "gaps ** 2;squares.sum": "brackets",
         "gaps ** 2;...": "Not tried",
     },
     "01 midpoint_in_code": {
@@ -45,7 +50,7 @@ TYPED = {
     },
     "02 new_groups": {
         ";".join("31131223133313"): "Right",
-        ";".join("31131223133323"): "place 14 ",
+        ";".join("31131223133323"): r"no\. 14\.",
         ";".join("23123123123123"): "start groups",
     },
     "02 group_midpoint": {

@@ -86,7 +86,9 @@ def test_bad_tables_are_refused_with_the_cause(table, cause):
         factorisation.fit(table)
 
 
-@pytest.mark.parametrize("change", [{"rate": 0}, {"rate": np.nan}, {"features": 0}, {"steps": 0.5}])
+@pytest.mark.parametrize(
+    "change", [{"rate": 0}, {"rate": np.nan}, {"features": 0}, {"steps": 0.5}, {"feature": 4}]
+)
 def test_bad_settings_are_refused_by_name(change):
     with pytest.raises(ValueError, match=next(iter(change))):
         CLASSIC.but(**change)

@@ -149,3 +149,10 @@ def test_a_song_with_no_plays_gets_a_sentence_and_no_list():
 def test_source_shows_the_real_function_without_annotations():
     shown = views.source(kmeans.nearest_groups).plain
     assert shown.startswith("def nearest_groups(points, centres):") and "argmin(axis=1)" in shown
+
+
+def test_a_mistyped_argument_gets_a_sentence():
+    with pytest.raises(CourseError):
+        views.song_map(datasets.fifteen_songs(), "Stan")
+    with pytest.raises(CourseError, match='no "Z"'):
+        views.sharpen(datasets.paper_plays(), [1], box=("Rock 3", "Z"))

@@ -1,7 +1,9 @@
 """An exercise whose check never raises, and knows the usual mistakes by name."""
 
 import contextlib
+import inspect
 import io
+import re
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
@@ -11,15 +13,25 @@ from typing import Any, Literal
 
 import numpy as np
 
+from course_lib.views.canvas import plural
 from course_lib.views.text import code_html, literal, plain_source
 
-Status = Literal["Not tried yet", "Right", "Not quite"]
+Status = Literal["Not tried yet", "Not finished", "Right", "Not quite"]
 _LOOKS = {
     "Not tried yet": ("○", "#888888"),
+    "Not finished": ("○", "#888888"),
     "Right": ("✓", "#009e73"),
     "Not quite": ("✗", "#d55e00"),
 }
 _FILL_IN = "Replace each ... with your answer, and run the cell again."
+_BRACKETS = "A function is named but not run. Put brackets after it, as in .sum()."
+_NOTHING = "Your function gives nothing back. End it with return and the answer, without print."
+# Slips that Python reports in words that mean nothing to a beginner.
+_SLIPS: dict[str, tuple[Status, str]] = {
+    "ellipsis": ("Not finished", _FILL_IN),
+    r"xor|for \^": ("Not quite", "In Python, squaring is ** 2, not ^ 2."),
+    "builtin_function_or_method": ("Not quite", _BRACKETS),
+}
 
 
 class _Stop(Exception):
@@ -53,6 +65,7 @@ class Exercise:
     mistakes: Mapping[str, Any]
     hint: str
     reason: str  # why the solution is right
+    given: int = 0  # how many of the numbers the stub fills in
     tolerance: float = 0.0051  # room for rounding to two decimals
 
     def check(self, answer: Any) -> Verdict:
@@ -66,8 +79,13 @@ class Exercise:
     def outcome(self, answer: Any) -> np.ndarray:
         """The numbers by which an answer is judged."""
         values = np.array(answer, dtype=object)
-        if any(value is ... or value is None for value in values.flat):
+        blanks = sum(value is ... or value is None for value in values.flat)
+        if blanks and blanks >= values.size - self.given:
             raise _Stop("Not tried yet", _FILL_IN)
+        if blanks:
+            raise _Stop("Not finished", f"Blanks left: {blanks}. {_FILL_IN}")
+        if any(map(inspect.isroutine, values.flat)):
+            raise _Stop("Not quite", _BRACKETS)
         try:
             return values.astype(float).squeeze()
         except (TypeError, ValueError):
@@ -76,13 +94,12 @@ class Exercise:
     def explain(self, got: Any, expected: Any) -> str:
         """What to say about a wrong answer that is none of the known mistakes."""
         if got.shape != expected.shape:
-            return (
-                f"This needs {expected.size} number(s), and you gave {got.size}. "
-                "Write decimals with a dot: a comma starts a new number."
-            )
+            advice = " Write decimals with a dot: a comma starts a new number."
+            counts = f"This needs {plural(expected.size, 'number')}, and you gave {got.size}."
+            return counts + advice * (got.size > expected.size)
         if expected.size > 1:
             wrong = np.flatnonzero(~np.isclose(got, expected, rtol=0, atol=self.tolerance)) + 1
-            return f"Look again at place {', '.join(map(str, wrong))} of your answer."
+            return f"Counting your numbers from the first, look again at no. {', '.join(map(str, wrong))}."
         return "Check your working, or open the hint."
 
     def _judge(self, answer: Any) -> tuple[Status, str]:
@@ -149,14 +166,13 @@ class CodeExercise(Exercise):
             ):
                 result = function(*deepcopy(case))
         except (Exception, SystemExit) as error:
-            if "ellipsis" in str(error).lower():
-                raise _Stop("Not tried yet", _FILL_IN) from None
-            if "xor" in str(error) or "for ^" in str(error):
-                raise _Stop("Not quite", "In Python, squaring is ** 2, not ^ 2.") from None
+            for words, verdict in _SLIPS.items():
+                if re.search(words, str(error)):
+                    raise _Stop(*verdict) from None
             problem = f"Your function stopped with {type(error).__name__}: {error}"
             raise _Stop("Not quite", problem) from None
         if result is None:
-            raise _Stop("Not quite", "Your function gives nothing back: end it with a return line.")
+            raise _Stop("Not quite", _NOTHING)
         return result
 
     def _same(self, got: Any, expected: Any) -> bool:

@@ -11,6 +11,7 @@ _GAPS = geometry.distances(_FIRST.points, _FIRST.centres)
 
 new_groups = Exercise(
     solution=_FIRST.new_groups + 1,
+    given=1,
     hint="In each row, find the smallest of the three distances. Its column is the new group.",
     reason=f"You have done a round of K-means, and {len(_FIRST.movers)} songs changed group.",
     mistakes={
