@@ -5,8 +5,12 @@ channels:
 dependencies:
   - python>=3.11
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbconvert-core>=7.16
+  - nbformat>=5.10
   - numpy>=2.0
   - pandas>=2.2
   - pooch>=1.8
@@ -23,4 +27,5 @@ dependencies:
   - pip
   - pip:
       - playwright>=1.49
+      - ziamath>=0.12
       - --editable .

@@ -1,11 +1,12 @@
-"""Where the lessons and tables that travel with the course are."""
+"""Where the lessons, tables and docs that travel with the course are."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds them inside the package; a checkout holds them beside it.
-_HOME = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
+HOME = _PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent
 
-DATA = _HOME / "data"
-NOTEBOOKS = _HOME / "notebooks"
+DATA = HOME / "data"
+DOCS = HOME / "docs"
+NOTEBOOKS = HOME / "notebooks"
 START_PAGE = "00-start.ipynb"

@@ -1,17 +1,21 @@
 """Run the text sources in notebooks/source and store them, with outputs, in notebooks.
 
-uv run scripts/build_lessons.py [NAME ...]
+    uv run scripts/build_lessons.py [NAME ...]
+
+It also renews the exercise answers at the end of each lesson's page in docs/teachers.
 """
 
+import hashlib
+import os
 import sys
-import tempfile
 from pathlib import Path
 
 import jupytext
 import nbformat
-from nbclient import NotebookClient
 
-from course_lib.bundled import NOTEBOOKS
+from course_lib import bundled, lessons, projector
+from course_lib.execution import execute
+from course_lib.exercises.answer_key import with_answer_key
 from course_lib.views.live import WIDGET_TYPE
 
 METADATA = {
@@ -22,22 +26,28 @@ METADATA = {
 
 def build(source: Path) -> None:
     notebook = jupytext.read(source)
-    with tempfile.TemporaryDirectory() as scratch:
-        client = NotebookClient(notebook, kernel_name="python3", coalesce_streams=True)
-        client.record_timing = client.store_widget_state = False
-        client.execute(cwd=scratch)
-    notebook.metadata = nbformat.from_dict(METADATA)
+    execute(notebook)
+    edition = hashlib.sha256(source.read_bytes()).hexdigest()[:12]
+    notebook.metadata = nbformat.from_dict(METADATA | {lessons.EDITION_KEY: edition})
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         for output in cell.get("outputs", []):
             # Without its kernel a widget can only show an error. The still picture follows it.
             output.get("data", {}).pop(WIDGET_TYPE, None)
-    text = nbformat.writes(notebook) + "\n"
-    (NOTEBOOKS / f"{source.stem}.ipynb").write_text(text, encoding="utf-8", newline="\n")
+    target = bundled.NOTEBOOKS / f"{source.stem}.ipynb"
+    _save(target, nbformat.writes(notebook) + "\n")
+    if (notes := bundled.DOCS / "teachers" / source.name).is_file():
+        _save(notes, with_answer_key(notes.read_text(encoding="utf-8"), lessons.read(target)))
     print(f"Built {source.stem}")
 
 
+def _save(path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
 if __name__ == "__main__":
-    for path in sorted((NOTEBOOKS / "source").glob("*.md")):
+    os.environ.pop(projector.SETTING, None)
+    # The start page comes last, because it lists the exercises of the others.
+    for path in sorted((bundled.NOTEBOOKS / "source").glob("*.md"), reverse=True):
         if path.stem.startswith(tuple(sys.argv[1:] or [""])):
             build(path)

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from course_lib import datasets, download
+from course_lib import cli, datasets, download, projector
 from tests.lessons import LESSONS, Run
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -34,8 +34,21 @@ def run_of(tmp_path_factory):
 
     def run(number):
         name = next(name for name in LESSONS if name.startswith(number))
-        if name not in runs:
-            runs[name] = Run(name, tmp_path_factory.mktemp(name))
-        return runs[name]
+        key = name, projector.type_scale()
+        if key not in runs:
+            runs[key] = Run(name, tmp_path_factory.mktemp(name))
+        return runs[key]
 
     return run
+
+
+@pytest.fixture(params=["0", "1"], ids=["desk", "projector"])
+def either_size(request, monkeypatch):
+    monkeypatch.setenv(projector.SETTING, request.param)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("USB stick") / "course"
+    cli.main(["site", str(folder)])
+    return folder

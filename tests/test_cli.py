@@ -1,4 +1,7 @@
+from unittest.mock import MagicMock as Mock
+
 import pytest
+from jupyterlab.labapp import LabApp
 
 from course_lib import cli
 from tests.lessons import ALL_NOTEBOOKS
@@ -17,9 +20,10 @@ def test_copy_adds_what_is_missing_and_overwrites_nothing(tmp_path):
 def test_with_no_arguments_it_opens_my_lessons(tmp_path, monkeypatch):
     opened = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli, "open_jupyterlab", lambda folder, _: opened.append(folder))
+    monkeypatch.setattr(LabApp, "initialize_server", lambda given: opened.extend(given) or Mock())
     cli.main([])
-    assert opened == [tmp_path / "my-lessons"] and (opened[0] / "00-start.ipynb").is_file()
+    assert f"--ServerApp.root_dir={tmp_path / 'my-lessons'}" in opened
+    assert (tmp_path / "my-lessons" / "00-start.ipynb").is_file()
 
 
 def test_mistakes_get_a_sentence(tmp_path):

@@ -1,6 +1,7 @@
 """The standard that every lesson meets. nbval checks the stored outputs themselves."""
 
 import contextlib
+import hashlib
 import json
 import re
 
@@ -9,6 +10,7 @@ import nbformat
 import pytest
 
 from course_lib.bundled import NOTEBOOKS
+from course_lib.lessons import EDITION_KEY
 from course_lib.views.live import WIDGET_TYPE, Live
 from tests.lessons import ALL_NOTEBOOKS, LESSONS, cells, run_cell, stored
 
@@ -28,6 +30,8 @@ def test_the_notebook_matches_its_source(name):
     source = jupytext.read(NOTEBOOKS / "source" / f"{name}.md")
     built, written = ([(c.cell_type, c.source) for c in n.cells] for n in (stored(name), source))
     assert built == written, "run scripts/build_lessons.py"
+    text = (NOTEBOOKS / "source" / f"{name}.md").read_bytes()
+    assert hashlib.sha256(text).hexdigest().startswith(stored(name).metadata[EDITION_KEY])
 
 
 @pytest.mark.parametrize("name", ALL_NOTEBOOKS)

@@ -18,7 +18,7 @@ def test_the_conda_and_uv_dependencies_are_in_step():
     wanted = project["project"]["dependencies"] + project["dependency-groups"]["test"]
     wanted += ["python" + project["project"]["requires-python"], "pip", "pip:", "--editable ."]
     listed = (ROOT / "environment.yml").read_text().partition("dependencies:")[2]
-    conda = re.findall(r"^ +- (.+)$", listed.replace("matplotlib-base", "matplotlib"), re.MULTILINE)
+    conda = re.findall(r"^ +- (.+)$", re.sub("-base|-core", "", listed), re.MULTILINE)
     assert sorted(conda) == sorted(wanted)
 
 
@@ -28,7 +28,8 @@ def test_the_wheel_carries_the_lessons_and_the_data(tmp_path):
         archive.extractall(tmp_path / "installed")
     program = (
         "from course_lib import bundled, cli, datasets; cli.main(['copy', 'mine']);"
-        "assert 'installed' in bundled.DATA.parts; assert len(datasets.catalogue().titles) > 4000"
+        "assert 'installed' in bundled.DATA.parts; assert len(datasets.catalogue().titles) > 4000;"
+        "cli.main(['worksheets', 'sheets']); assert (bundled.DOCS / 'glossary.md').is_file()"
     )
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=environment, check=True)

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from course_lib import comparison, datasets, kmeans, views
+from course_lib import comparison, datasets, kmeans, projector, views
 from course_lib.errors import CourseError
 from course_lib.tables import Plays, Songs
 from course_lib.views import canvas
@@ -54,7 +54,7 @@ def test_a_problem_in_a_callback_is_shown_to_the_student():
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_no_text_in_any_figure_overlaps_or_is_cut_off_or_tiny(name, run_of):
+def test_no_text_in_any_figure_overlaps_or_is_cut_off_or_tiny(name, run_of, either_size):
     assert len(run_of(name).audits) >= 3
     assert [fault for audit in run_of(name).audits for fault in audit.faults] == []
 
@@ -69,7 +69,7 @@ def settings_of(control):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_every_control_works_at_its_ends_and_the_axes_hold_still(name, run_of):
+def test_every_control_works_at_its_ends_and_the_axes_hold_still(name, run_of, either_size):
     for _, explorer in run_of(name).results:
         if not isinstance(explorer, Explorer):
             continue
@@ -81,6 +81,7 @@ def test_every_control_works_at_its_ends_and_the_axes_hold_still(name, run_of):
                     captions.add(explorer.caption.value)
                 control.value = first
                 assert len(captions) > 1, control.description
+            assert len(explorer.tour()) > 1
         assert [fault for audit in audits for fault in audit.faults] == []
         assert all(audit.panels == audits[0].panels for audit in audits)
 
@@ -156,3 +157,17 @@ def test_a_mistyped_argument_gets_a_sentence():
         views.song_map(datasets.fifteen_songs(), "Stan")
     with pytest.raises(CourseError, match='no "Z"'):
         views.sharpen(datasets.paper_plays(), [1], box=("Rock 3", "Z"))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_projector_setting_enlarges_type_and_nothing_else(name, run_of, monkeypatch):
+    runs = []
+    for setting in ("0", "1"):
+        monkeypatch.setenv(projector.SETTING, setting)
+        runs.append(run_of(name))
+    for desk, large in zip(runs[0].audits, runs[1].audits, strict=True):
+        assert large.figure.dpi == 1.25 * desk.figure.dpi  # so the same points cover more pixels
+        assert np.allclose(large.figure.bbox.size, desk.figure.bbox.size)
+    assert [printed for printed, _ in runs[0].results] == [
+        printed for printed, _ in runs[1].results
+    ]

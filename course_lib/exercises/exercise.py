@@ -50,7 +50,8 @@ class Verdict:
     def _repr_html_(self) -> str:
         symbol, colour = _LOOKS[self.status]
         box = f"border-left: 5px solid {colour}; padding: 4px 12px; font-size: 15px"
-        verdict = f"<p><b>{symbol} {self.status}.</b> {escape(self.message)}</p>"
+        words = f"<b>{symbol} {self.status}.</b> {escape(self.message)}"
+        verdict = f'<p class="course-verdict">{words}</p>'
         return literal(f'<div style="{box}">{verdict}{self.help_html}</div>')
 
 
@@ -99,7 +100,7 @@ class Exercise:
             return counts + advice * (got.size > expected.size)
         if expected.size > 1:
             wrong = np.flatnonzero(~np.isclose(got, expected, rtol=0, atol=self.tolerance)) + 1
-            return f"Counting your numbers from the first, look again at no. {', '.join(map(str, wrong))}."
+            return f"Counting from your first, look again at no. {', '.join(map(str, wrong))}."
         return "Check your working, or open the hint."
 
     def _judge(self, answer: Any) -> tuple[Status, str]:
@@ -121,9 +122,9 @@ class Exercise:
         return got.shape == expected.shape and np.allclose(got, expected, 0, self.tolerance)
 
     def _solution_html(self) -> str:
-        return f"{code_html(self._solution_text())}<p>{escape(self.reason)}</p>"
+        return f"{code_html(self.solution_text())}<p>{escape(self.reason)}</p>"
 
-    def _solution_text(self) -> str:
+    def solution_text(self) -> str:
         return repr(np.round(self.solution, 2).tolist())
 
 
@@ -178,7 +179,7 @@ class CodeExercise(Exercise):
     def _same(self, got: Any, expected: Any) -> bool:
         return all(Exercise._same(self, *pair) for pair in zip(got, expected, strict=True))
 
-    def _solution_text(self) -> str:
+    def solution_text(self) -> str:
         # Under the stub's name, so that it can be pasted over the stub.
         return plain_source(self.solution).replace("def ", "def my_", 1)
 

@@ -118,7 +118,7 @@ class _RecipeExercise(Exercise):
             return "Leave the rate, the penalty and the steps as they are for now."
         return "More than one change is still missing. Try more ticks together in the picture."
 
-    def _solution_text(self) -> str:
+    def solution_text(self) -> str:
         changes = [
             f"{name}={new}"
             for name, new in asdict(REPAIRED).items()

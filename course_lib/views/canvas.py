@@ -5,11 +5,16 @@ import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from html import escape
 from typing import Any, ParamSpec
 
 import matplotlib.style
+from IPython.display import display
 from matplotlib import font_manager
 from matplotlib.figure import Figure
+
+from course_lib.projector import type_scale
+from course_lib.views.text import Text
 
 Arguments = ParamSpec("Arguments")
 
@@ -34,7 +39,6 @@ STYLE = {
     "font.size": 14,
     "text.parse_math": False,  # a "$" in a title is a dollar sign
     "text.color": INK,
-    "figure.dpi": DOTS_PER_INCH,
     "axes.titlesize": 15,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -53,9 +57,16 @@ class Picture:
     width: int
     description: str  # the alternative text, and the caption when the picture is in a widget
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+    def show_image(self) -> None:
         data = {"image/png": base64.b64encode(self.png).decode(), "text/plain": self.description}
-        return data, {"image/png": {"width": self.width, "alt": self.description}}
+        metadata = {"image/png": {"width": self.width, "alt": self.description}}
+        display(data, metadata=metadata, raw=True)
+
+    def _ipython_display_(self) -> None:
+        self.show_image()
+        # JupyterLab gives an image no alternative text, so a screen reader gets this instead.
+        unseen = "height: 1px; width: 1px; margin: 0; overflow: hidden"
+        display(Text(f'<p style="{unseen}">{escape(self.description)}</p>', ""))
 
 
 def picture(draw: Callable[Arguments, tuple[Figure, str]]) -> Callable[Arguments, Picture]:
@@ -65,7 +76,7 @@ def picture(draw: Callable[Arguments, tuple[Figure, str]]) -> Callable[Arguments
     def drawn(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Picture:
         with matplotlib.style.context(["default", STYLE]):
             figure, description = draw(*args, **kwargs)
-            width = round(figure.get_figwidth() * SCREEN_PIXELS_PER_INCH)
+            width = round(figure.bbox.width * SCREEN_PIXELS_PER_INCH / DOTS_PER_INCH)
             return Picture(to_png(figure), width, description)
 
     return drawn
@@ -77,9 +88,20 @@ def to_png(figure: Figure) -> bytes:
     return buffer.getvalue()
 
 
+def blank(width: float, height: float) -> Figure:
+    """A figure whose panels are placed by hand, so that they hold still from frame to frame.
+
+    For the projector, the same pixels show a smaller sheet, which enlarges all that is on it.
+    """
+    scale = type_scale()
+    return Figure((width / scale, height / scale), dpi=DOTS_PER_INCH * scale)
+
+
 def sheet(width: float, height: float) -> Figure:
-    """A figure that arranges its own panels. Frames place theirs by hand, so they hold still."""
-    return Figure((width, height), layout="constrained")
+    """A figure that arranges its own panels."""
+    figure = blank(width, height)
+    figure.set_layout_engine("constrained")
+    return figure
 
 
 def mark(group: int) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Pictures of gradient descent, with one number and with hundreds (lesson 03)."""
 
+from itertools import product
+
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,7 +13,7 @@ from course_lib import evaluation, factorisation
 from course_lib.errors import CourseError
 from course_lib.factorisation import CLASSIC, REPAIRED, Diverged, Fit, Model, Recipe, Step
 from course_lib.inputs import Array, as_ratings
-from course_lib.views.canvas import BLUE, GREY, INK, ORANGE, picture
+from course_lib.views.canvas import BLUE, GREY, INK, ORANGE, blank, picture
 from course_lib.views.explorer import Explorer
 from course_lib.views.grid import number_grid, outline
 from course_lib.views.stepper import Stepper
@@ -40,8 +42,8 @@ def parabola_stepper(rate: float, step: Step = factorisation.step_downhill) -> S
     @picture
     def draw(number: int) -> tuple[Figure, str]:
         t, (height, slope) = path[number], height_and_slope(path[number])
-        figure = Figure((9, 4.4))
-        ax = figure.add_axes((0.11, 0.15, 0.62, 0.8))
+        figure = blank(9, 4.4)
+        ax = figure.add_axes((0.11, 0.18, 0.6, 0.78))
         heights = [height_and_slope(x)[0] for x in curve]
         ax.plot(curve, heights, color=BLUE, label="cost")
         near = t + np.array([-0.25, 0.25]) * reach
@@ -82,7 +84,7 @@ def _scores(fit: Fit, known: Array, answers: Array) -> Array:
 
 
 def _progress_figure(fit: Fit, known: Array, answers: Array, upto: int, top: float) -> Figure:
-    figure = Figure((11, 5))
+    figure = blank(11, 5)
     people = [str(n + 1) for n in range(len(known[:PEOPLE_SHOWN]))]
     tables = [
         ("answers", answers, 0, 0.055, 0.17),
@@ -95,7 +97,7 @@ def _progress_figure(fit: Fit, known: Array, answers: Array, upto: int, top: flo
         ax.set_title(title)
     figure.axes[0].set_ylabel("person")
     figure.text(0.29, 0.03, "Boxed cells are hidden from the model.", ha="center")
-    ax = figure.add_axes((0.62, 0.14, 0.37, 0.76))
+    ax = figure.add_axes((0.62, 0.15, 0.37, 0.75))
     steps, scores = [now.step for now in fit.history], _scores(fit, known, answers)[: upto + 1]
     _step_axis(ax, steps[-1])
     ax.plot(steps[: upto + 1], scores[:, 0], "o-", color=BLUE, ms=7, label="seen cells")
@@ -132,8 +134,8 @@ def rate_control(known: ArrayLike) -> Explorer:
             sentence = f"At rate {rate:g} the cost goes from {costs[0]:.2f} to {costs[-1]:.2f}."
         except Diverged as failure:
             costs, sentence = failure.costs, str(failure)
-        figure = Figure((9, 4.4))
-        ax = figure.add_axes((0.1, 0.15, 0.67, 0.8))
+        figure = blank(9, 4.4)
+        ax = figure.add_axes((0.1, 0.18, 0.65, 0.78))
         _step_axis(ax, CLASSIC.steps)
         top = 2 * usual[0]
         ax.plot(usual, color=GREY, ls=":", label=f"rate {CLASSIC.rate:g}")
@@ -143,7 +145,8 @@ def rate_control(known: ArrayLike) -> Explorer:
         return figure, sentence
 
     options = [(f"{rate:g}", rate) for rate in RATES]
-    return Explorer(draw, widgets.SelectionSlider(options=options, description="Rate"))
+    control = widgets.SelectionSlider(options=options, description="Rate")
+    return Explorer(draw, control, stops=[(rate,) for rate in RATES])
 
 
 def repair_bench(known: ArrayLike, answers: ArrayLike) -> Explorer:
@@ -162,9 +165,10 @@ def repair_bench(known: ArrayLike, answers: ArrayLike) -> Explorer:
         fit = factorisation.fit(table, CLASSIC.but(**{n: getattr(REPAIRED, n) for n in chosen}))
         seen, hidden = _scores(fit, table, truth)[-1]
         return _progress_figure(fit, table, truth, len(fit.history) - 1, top=4.5), (
-            f"With {len(chosen)} of the {len(settings)} changes, the RMSE is {seen:.2f} "
-            f"on seen cells and {hidden:.2f} on hidden cells."
+            f"RMSE: {seen:.2f} on seen cells, {hidden:.2f} on hidden cells. "
+            f"Changes: {', '.join(settings[name].lower() for name in chosen) or 'none'}."
         )
 
-    box = {"indent": False, "layout": {"width": "210px"}}
-    return Explorer(draw, *(widgets.Checkbox(description=d, **box) for d in settings.values()))
+    look = {"indent": False, "layout": {"width": "auto", "margin": "2px 20px 2px 2px"}}
+    boxes = [widgets.Checkbox(description=words, **look) for words in settings.values()]
+    return Explorer(draw, *boxes, stops=sorted(product((True, False), repeat=len(boxes)), key=sum))

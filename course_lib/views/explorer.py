@@ -1,6 +1,6 @@
 """Redraw a picture or a table whenever a control changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 import ipywidgets as widgets
@@ -12,16 +12,24 @@ from course_lib.views.text import Text
 
 
 class Explorer(Live):
-    """`draw` is given the value of each control, in order."""
+    """`draw` gets each control's value, in order. `stops` lists such values for the site."""
 
-    def __init__(self, draw: Callable[..., Picture | Text], *controls: widgets.Widget) -> None:
-        self.controls = controls
+    def __init__(
+        self,
+        draw: Callable[..., Picture | Text],
+        *controls: widgets.Widget,
+        stops: Sequence[Sequence] = (),
+    ) -> None:
+        self.controls, self.stops = controls, stops
         self._draw = lru_cache(maxsize=200)(draw)
         super().__init__(controls, self._current())
         for control in controls:
             control.style.description_width = "initial"
             control.observe(lambda _: self._refresh(), "value")
         self.show(self.still)
+
+    def tour(self) -> Iterable[Picture | Text]:
+        return [self._draw(*values) for values in self.stops] or [self.still]
 
     def _current(self) -> Picture | Text:
         return self._draw(*(control.value for control in self.controls))

@@ -11,8 +11,9 @@ from course_lib import geometry, kmeans, starts
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, Rows
 from course_lib.kmeans import Grouping, Round
+from course_lib.projector import type_scale
 from course_lib.tables import Songs
-from course_lib.views.canvas import GREY, INK, Picture, mark, picture, plural
+from course_lib.views.canvas import GREY, INK, Picture, blank, mark, picture, plural
 from course_lib.views.explorer import Explorer, slider
 from course_lib.views.labels import label_points
 from course_lib.views.stepper import Stepper
@@ -20,7 +21,7 @@ from course_lib.views.text import Text, table
 
 Phase = Literal["start", "midpoints", "moves"]
 MOST_SONGS, MOST_GROUPS = 20, 6
-CENTRE: dict[str, Any] = {"ms": 16, "mfc": "none", "mew": 2.2, "zorder": 3}
+CENTRE: dict[str, Any] = {"mfc": "none", "mew": 2.2, "zorder": 3}
 HIGHLIGHT = "#fff1b8"
 
 
@@ -40,14 +41,16 @@ def numbers(songs: Songs) -> list[str]:
 
 
 def plot_groups(ax: Axes, points: Array, groups: Rows, centres: Array | None) -> None:
+    size = 9 / type_scale()  # larger marks would hide one another
     for group in np.unique(groups):
-        ax.plot(*points[groups == group].T, **mark(group), ms=9, mec="white", mew=0.6, zorder=4)
+        ax.plot(*points[groups == group].T, **mark(group), ms=size, mec="white", mew=0.6, zorder=4)
         if centres is not None:
-            ax.plot(*centres[[group]].T, **mark(group), **CENTRE)
+            ax.plot(*centres[[group]].T, **mark(group), **CENTRE, ms=1.8 * size)
 
 
-def song_list(ax: Axes, songs: Songs, groups: Rows) -> None:
+def song_list(figure: Figure, left: float, songs: Songs, groups: Rows) -> Axes:
     """Each song's number, group and title, a line each. x runs from 0 to 1."""
+    ax = figure.add_axes((left, 0.01, 4.3 / figure.get_figwidth(), 0.98))
     ax.set(xlim=(0, 1), ylim=(max(len(groups), 15) - 0.5, -1.6))
     ax.set_axis_off()
     for row, title in enumerate(songs.titles):
@@ -55,20 +58,22 @@ def song_list(ax: Axes, songs: Songs, groups: Rows) -> None:
         ax.text(0.05, row, str(row + 1), ha="right", va="center", size=13)
         ax.plot(0.09, row, **mark(groups[row]))
         ax.text(0.13, row, short, va="center", size=13)
+    return ax
 
 
 def _board(
     songs: Songs, groups: Rows, centres: Array | None, avoid: Array, *, details: bool
 ) -> tuple[Figure, dict[int, Axes], Axes]:
     """Two views on one scale and the list of songs, with room for `details` if asked."""
-    figure = Figure((11.6, 5.8) if details else (11, 5.4))
-    bottom, right = (0.33, 0.605) if details else (0.12, 0.72)
+    figure = blank(12.2, 5.6) if details else blank(11.6, 5.4)
+    width, height = figure.get_size_inches()  # text needs its inches, and the views get the rest
+    bottom, right = (1.8 if details else 0.62) / height, 1 - (4.55 if details else 3.1) / width
     points, names = songs.points, songs.features.columns
     extent = np.ptp(points, axis=0).max() or 1
     low = points.min(axis=0) - np.array([0.05, 0.07, 0.13]) * extent
     high = points.max(axis=0) + np.array([0.19, 0.07, 0.07]) * extent  # room for labels
     grid = figure.add_gridspec(1, 2, width_ratios=(high - low)[[0, 2]])
-    grid.update(left=0.065, right=right, bottom=bottom, top=0.93, wspace=0.05)
+    grid.update(left=0.75 / width, right=right, bottom=bottom, top=1 - 0.38 / height, wspace=0.05)
     panels = dict(zip((0, 2), grid.subplots(sharey=True, squeeze=False).flat, strict=True))
     for across, ax in panels.items():
         view = [across, 1]
@@ -82,11 +87,9 @@ def _board(
     keys = [panels[0].plot([], [], **mark(group))[0] for group in range(groups.max() + 1)]
     words = [f"group {g + 1}" if len(keys) <= 3 else str(g + 1) for g in range(len(keys))]
     keys += panels[0].plot([], [], "o", color=GREY, mfc="none", mew=2, ms=14)
-    spacing = {"ncols": len(keys), "columnspacing": 0.7, "handlelength": 1.2, "borderpad": 0}
-    figure.legend(keys, [*words, "midpoint"], loc="upper left", bbox_to_anchor=(0.06, 1), **spacing)
-    listing = figure.add_axes((right + 0.02, 0.01, 0.37, 0.98))
-    song_list(listing, songs, groups)
-    return figure, panels, listing
+    spacing = {"ncols": len(keys), "columnspacing": 0.5, "handlelength": 1.2, "borderpad": 0}
+    figure.legend(keys, [*words, "midpoint"], loc="upper left", bbox_to_anchor=(0, 1.01), **spacing)
+    return figure, panels, song_list(figure, right + 0.22 / width, songs, groups)
 
 
 def _arrow(panels: dict[int, Axes], start: Array, end: Array, group: int) -> None:
@@ -114,12 +117,19 @@ def _mark_movers(panels: dict[int, Axes], listing: Axes, now: Round) -> None:
         if song not in now.refills:
             _arrow(panels, now.points[song], now.centres[now.nearest[song]], now.nearest[song])
     for across, ax in panels.items():
-        ax.plot(*now.points[now.movers][:, [across, 1]].T, "o", color="#ffd84d", ms=15, zorder=1)
+        ax.plot(
+            *now.points[now.movers][:, [across, 1]].T,
+            "o",
+            color="#ffd84d",
+            ms=15 / type_scale(),
+            zorder=1,
+        )
 
 
 def _spread_chart(figure: Figure, history: Sequence[Round], shown: int) -> None:
     spreads = [value for now in history for value in (now.spread, now.spread_after_moving)]
-    ax = figure.add_axes((0.065, 0.095, 0.54, 0.13))
+    width, height = figure.get_size_inches()
+    ax = figure.add_axes((0.75 / width, 0.52 / height, 1 - 5.3 / width, 0.62 / height))
     ax.set(xlim=(0.5, len(spreads) + 1), ylim=(0, 1.45 * spreads[0] or 1))
     ax.set(
         xlabel="frame", ylabel="spread", xticks=range(1, len(spreads) + 1, 1 + len(history) // 7)
@@ -218,4 +228,5 @@ def other_starts(songs: Songs) -> Explorer:
             ending += " On the way, a group emptied and was restarted."
         return Picture(drawn.png, drawn.width, f"{ending} {drawn.description}")
 
-    return Explorer(draw, slider("Start", 3, 1, 30), slider("k", 3, 2, MOST_GROUPS))
+    stops = [(seed, 3) for seed in range(3, 8)] + [(7, k) for k in (2, 4, 5, 6)]
+    return Explorer(draw, slider("Start", 3, 1, 30), slider("k", 3, 2, MOST_GROUPS), stops=stops)

@@ -1,11 +1,13 @@
 """Controls above a picture that changes, with a still copy for when no kernel runs."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from html import escape
 
 import ipywidgets as widgets
 from IPython.display import display
 
+from course_lib.projector import type_scale
 from course_lib.views.canvas import Picture
 from course_lib.views.text import Text, literal
 
@@ -20,6 +22,7 @@ _WHILE_LIVE = f"""<style>
 {{ display: none }}
 .course-live table {{ border-collapse: collapse; font-size: 15px; line-height: 1.4 }}
 .course-live td, .course-live th {{ padding: 4px 14px; text-align: left }}
+.course-large {{ --jp-widgets-font-size: 17px; --jp-widgets-inline-height: 32px }}
 .course-live tbody tr {{ border-top: 1px solid #8886 }}
 </style>"""
 # This one is saved, and hides the "model not found" that a reopened widget leaves behind.
@@ -28,7 +31,7 @@ _WHEN_REOPENED = f"""<style>
 </style>"""
 
 
-class Live:
+class Live(ABC):
     """What steppers and explorers share. Each one holds its own state."""
 
     def __init__(self, controls: Sequence[widgets.Widget], still: Picture | Text) -> None:
@@ -39,6 +42,12 @@ class Live:
         style = widgets.HTML(_WHILE_LIVE, layout={"display": "none"})
         content = [self.caption, self.image] if isinstance(still, Picture) else [self.caption]
         self.widget = widgets.VBox([bar, *content, style]).add_class("course-live")
+        if type_scale() != 1:
+            bar.add_class("course-large")
+
+    @abstractmethod
+    def tour(self) -> Iterable[Picture | Text]:
+        """The frames that stand in for the controls on the static site."""
 
     def show(self, view: Picture | Text) -> None:
         if isinstance(view, Text):
@@ -52,13 +61,17 @@ class Live:
         # Room for two lines, so that the picture does not jump as the sentence changes.
         style = "font-size: 16px; line-height: 22px; min-height: 44px; margin: 4px 0 0"
         self.caption.value = literal(
-            f'<p aria-live="polite" style="{style}; max-width: 960px">{escape(sentence)}</p>'
+            f'<p aria-live="polite" style="{style}; max-width: 1020px">{escape(sentence)}</p>'
         )
 
     def _ipython_display_(self) -> None:
         view = self.widget._repr_mimebundle_()[WIDGET_TYPE]
         display({WIDGET_TYPE: view, "text/plain": ""}, raw=True)
-        display(self.still)
-        caption = self.still.description if isinstance(self.still, Picture) else ""
+        if isinstance(self.still, Picture):
+            self.still.show_image()
+            caption = self.still.description
+        else:
+            display(self.still)
+            caption = ""
         note = f'<p class="course-still">{escape(caption)} <i>{STILL_NOTE}</i></p>'
         display(Text(_WHEN_REOPENED + note, STILL_NOTE))

@@ -130,12 +130,14 @@ def similar_songs(
 
 
 def pick_a_song(plays: Plays, methods: Mapping[str, Method], first: str, n: int = 5) -> Explorer:
-    """`similar_songs` with a menu of the most played songs, and of `first`."""
+    """`similar_songs` with a box to type in, which offers the most played songs."""
     popular = np.argsort(-similarity.audience(plays.counts), kind="stable")[:MENU_LENGTH]
-    start = plays.row(first)
-    rows = sorted({*popular, start})
-    if plays.genres is None:
-        rows.sort(key=lambda row: plays.songs[row].casefold())
-    names = [plays.songs[row] for row in rows]
-    menu = widgets.Dropdown(options=names, value=plays.songs[start], description="Pick")
-    return Explorer(lambda song: similar_songs(plays, methods, song, n), menu)
+    start, offered = plays.row(first), [plays.songs[row] for row in popular]
+    # Not a drop-down list: Jupyter takes letters typed at one as commands, and "x" cuts the cell.
+    menu = widgets.Combobox(
+        plays.songs[start], options=offered, description="Type a name", continuous_update=False
+    )
+    # The site cannot hold every list: it gets a sample from the biggest song to the smallest.
+    sample = popular[np.geomspace(1, len(popular), 8).round().astype(int) - 1]
+    stops = [(plays.songs[row],) for row in dict.fromkeys([start, *sample])]
+    return Explorer(lambda song: similar_songs(plays, methods, song, n), menu, stops=stops)

@@ -13,7 +13,7 @@ from course_lib import geometry
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, as_points
 from course_lib.tables import Songs
-from course_lib.views.canvas import BLUE, GREY, INK, ORANGE, PALE, mark, picture, sheet
+from course_lib.views.canvas import BLUE, GREY, INK, ORANGE, PALE, blank, mark, picture, sheet
 from course_lib.views.explorer import Explorer, slider
 from course_lib.views.labels import label_points
 
@@ -37,7 +37,7 @@ def _pair(point: Array) -> str:
 
 
 def _map(points: Array, edges: tuple[int, int], width: float = 5.6) -> tuple[Figure, Axes]:
-    figure = Figure((width, 5.2))
+    figure = blank(width, 5.2)
     ax = figure.add_axes((0.8 / width, 0.13, 4.4 / width, 4.4 / 5.2))
     low, high = edges
     ticks = np.arange(low, high + 1, -(-(high - low) // 10))
@@ -75,7 +75,7 @@ def move_a_point(points: ArrayLike) -> Explorer:
     def draw(x: float, y: float) -> tuple[Figure, str]:
         moved = np.vstack([original[:-1], [x, y]])
         middle = geometry.midpoint(moved)
-        figure, ax = _map(moved, edges, width=8)
+        figure, ax = _map(moved, edges, width=8.4)
         _spokes(ax, moved, middle)
         ax.plot(*middle, **STAR, label=f"midpoint\n{_pair(middle)}")
         ghosts = np.array([original[-1], before])
@@ -91,7 +91,8 @@ def move_a_point(points: ArrayLike) -> Explorer:
 
     x, y = original[-1]
     controls = slider(f"x of {name}", x, *edges, 0.5), slider(f"y of {name}", y, *edges, 0.5)
-    return Explorer(draw, *controls)
+    stops = [(x + n, y) for n in range(5)] + [(x + 4, y + n) for n in (2, 4)]
+    return Explorer(draw, *controls, stops=stops)
 
 
 def hunt(points: ArrayLike) -> Explorer:
@@ -117,7 +118,8 @@ def hunt(points: ArrayLike) -> Explorer:
         verdict = "No spot does better!" if np.isclose(total, least) else "A better spot exists."
         return figure, f"From {_pair(spot)} the squared distances add up to {total:.2f}. {verdict}"
 
-    return Explorer(draw, slider("x", 7, *edges, 0.25), slider("y", 2, *edges, 0.25))
+    stops = [(7, 2), (5, 2), (3, 2), (3, 4), (3, 6), (5, 5), (4, 5), (*geometry.midpoint(points),)]
+    return Explorer(draw, slider("x", 7, *edges, 0.25), slider("y", 2, *edges, 0.25), stops=stops)
 
 
 @picture
@@ -142,8 +144,8 @@ def spread_map(points: ArrayLike) -> tuple[Figure, str]:
 
 @picture
 def pythagoras() -> tuple[Figure, str]:
-    figure = Figure((10, 4.2))
-    flat, box = figure.add_axes((0.07, 0.15, 0.44, 0.75)), figure.add_axes((0.55, 0.02, 0.44, 0.88))
+    figure = blank(10, 4.2)
+    flat, box = figure.add_axes((0.07, 0.18, 0.44, 0.7)), figure.add_axes((0.55, 0.02, 0.44, 0.88))
     corner, start, end = (7, 2), (3, 2), (7, 5)
     flat.plot(*np.transpose([start, corner, end]), color=BLUE, ls="--")
     flat.plot(*np.transpose([start, end]), color=ORANGE, marker="o")

@@ -6,7 +6,7 @@ from mpl_toolkits.mplot3d import Axes3D, proj3d
 
 from course_lib.kmeans import Grouping
 from course_lib.tables import Songs
-from course_lib.views.canvas import mark, picture
+from course_lib.views.canvas import blank, mark, picture
 from course_lib.views.explorer import Explorer, slider
 from course_lib.views.groups import numbers, plot_groups, require_board, song_list
 from course_lib.views.labels import label_points
@@ -18,8 +18,8 @@ def turn_in_3d(songs: Songs, grouping: Grouping) -> Explorer:
 
     @picture
     def draw(turn: int, tilt: int) -> tuple[Figure, str]:
-        figure = Figure((11, 5.6))
-        ax = Axes3D(figure, (0.03, 0.05, 0.54, 0.97), computed_zorder=False)
+        figure = blank(11.6, 5.5)
+        ax = Axes3D(figure, (0.09, 0.09, 0.48, 0.91), computed_zorder=False)
         figure.add_axes(ax)
         ax.view_init(tilt, turn - 90)
         ax.set_proj_type("ortho")
@@ -30,10 +30,11 @@ def turn_in_3d(songs: Songs, grouping: Grouping) -> Explorer:
         for axis, name in zip((ax.xaxis, ax.yaxis, ax.zaxis), names, strict=True):
             axis.set_label_text(name)
             axis.labelpad = 10
-            axis.get_major_locator().set_params(nbins=3, prune="both")
+            axis.get_major_locator().set_params(nbins=4, prune="both")
+        ax.margins(0.18)  # room for the songs' numbers inside the walls
         ax.set_aspect("equal")
         ax.tick_params(labelsize=12)
-        song_list(figure.add_axes((0.66, 0.01, 0.37, 0.98)), songs, grouping.groups)
+        song_list(figure, 0.67, songs, grouping.groups)
         # Labels are flat, so they go on a see-through panel over the cube.
         ax.apply_aspect()
         glass = figure.add_axes(ax.get_position().bounds, frameon=False, xticks=[], yticks=[])
@@ -48,4 +49,5 @@ def turn_in_3d(songs: Songs, grouping: Grouping) -> Explorer:
             "A line joins each song to the midpoint of its group."
         )
 
-    return Explorer(draw, slider("Turn", 30, 15, 345, 15), slider("Tilt", 25, 15, 55, 10))
+    controls = slider("Turn", 30, 15, 345, 15), slider("Tilt", 25, 15, 45, 10)
+    return Explorer(draw, *controls, stops=[(turn, 25) for turn in range(30, 345, 30)])

@@ -18,7 +18,7 @@ class Stepper(Live):
         # The clock ticks in the browser, so Pause never waits behind queued frames.
         self.clock = widgets.Play(max=last, interval=int(seconds * 1000))
         self.clock.layout.display = "none"
-        size = {"width": "96px"}
+        size = {"width": "104px"}
         self.back = widgets.Button(description="Back", icon="step-backward", layout=size)
         self.next = widgets.Button(description="Next", icon="step-forward", layout=size)
         self.play = widgets.ToggleButton(description="Play", icon="play", layout=size)
@@ -35,6 +35,9 @@ class Stepper(Live):
         self.play.observe(lambda change: self._playing(change.new), "value")
         self.slider.observe(lambda change: self.show(self.frames[change.new]), "value")
         self.show(self.frames[0])
+
+    def tour(self) -> Iterable[Picture]:
+        return self.frames
 
     def go_to(self, frame: int) -> None:
         self.play.value = False

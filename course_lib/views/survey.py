@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from course_lib import evaluation
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, as_points, as_ratings
-from course_lib.views.canvas import BLUE, GREY, INK, ORANGE, picture, sheet
+from course_lib.views.canvas import BLUE, GREY, INK, ORANGE, blank, picture, sheet
 from course_lib.views.explorer import Explorer, slider
 from course_lib.views.grid import number_grid, outline
 
@@ -26,7 +26,7 @@ def mask(known: ArrayLike) -> tuple[Figure, str]:
     """The survey on its side, 25 people to a strip, with the hidden cells marked."""
     ratings = as_ratings(known)[:100]
     strips = range(0, len(ratings), 25)
-    figure = sheet(10, 0.4 + 1.45 * len(strips))
+    figure = sheet(11.6, 0.4 + 1.55 * len(strips))
     for ax, first in zip(figure.subplots(len(strips), squeeze=False).flat, strips, strict=True):
         strip = ratings[first : first + 25].T
         people = [str(first + n + 1) for n in range(strip.shape[1])]
@@ -50,12 +50,12 @@ def find_a_taste(features: ArrayLike, names: Sequence[str], answers: ArrayLike) 
     @picture
     def draw(*taste: float) -> tuple[Figure, str]:
         predicted = np.array(taste) @ features
-        figure = Figure((10, 4.2))
+        figure = blank(10, 4.2)
         table = figure.add_axes((0.16, 0.25, 0.3, 0.5))
         rows = [f"{weight:g} × {name}" for weight, name in zip(taste, names, strict=True)]
         number_grid(table, features, rows, letters, (0, 1.5 * features.max()), decimals=1)
         table.set_xlabel("features of song")
-        ax = figure.add_axes((0.55, 0.15, 0.43, 0.72))
+        ax = figure.add_axes((0.55, 0.18, 0.43, 0.68))
         bars = ax.bar(letters, predicted, color="#9ecae1", label="predicted")
         ax.set_xticks(
             range(len(letters)),
@@ -71,7 +71,10 @@ def find_a_taste(features: ArrayLike, names: Sequence[str], answers: ArrayLike) 
         )
         return figure, f"RMSE on the {known.sum()} known answers: {error:.2f}.{guesses}"
 
-    return Explorer(draw, *(slider(f"Taste for {name}", 3, 0, 6, 0.5) for name in names))
+    # On the site, one slider at a time goes to the taste that fits best.
+    best = (2 * np.linalg.lstsq(features.T[known], answers[known])[0]).round().clip(0, 12) / 2
+    stops = [(*best[:n], *[3] * (len(names) - n)) for n in range(len(names) + 1)]
+    return Explorer(draw, *(slider(name.capitalize(), 3, 0, 6, 0.5) for name in names), stops=stops)
 
 
 @picture

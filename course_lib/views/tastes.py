@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from course_lib import lsa, similarity
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, Matrix, require_whole
-from course_lib.tables import Plays
-from course_lib.views.canvas import mark, picture, sheet
+from course_lib.tables import Plays, find
+from course_lib.views.canvas import blank, mark, picture, sheet
 from course_lib.views.explorer import Explorer, slider
 from course_lib.views.grid import number_grid, outline
 from course_lib.views.plays import genre_axis
@@ -45,23 +45,21 @@ def sharpen(plays: Plays, ks: Sequence[int], box: tuple[str, str] | None = None)
     vectors, original = lsa.embed(weights, max(ks)), weights.toarray()[rows]
     boxed = np.zeros(plays.counts.shape, dtype=bool)
     if box:
-        if box[1] not in plays.listeners:
-            raise CourseError(f"There is no listener called {box[1]!r}: choose one from the table.")
-        boxed[plays.row(box[0]), plays.listeners.index(box[1])] = True
+        boxed[plays.row(box[0]), find(box[1], plays.listeners)] = True
 
     @picture
     def draw(k: int) -> tuple[Figure, str]:
-        figure = Figure((11, 4 if on_paper else 5))
+        figure = blank(11, 4 if on_paper else 5)
         rebuilt = lsa.rebuild(weights, vectors[:, :k])[rows]
         panels = {"TF-IDF weights": original, f"rebuilt with K = {k}": rebuilt}
         for place, (title, values) in enumerate(panels.items()):
             left = 0.1 + 0.455 * place
             if on_paper:
-                ax = figure.add_axes((left, 0.03, 0.435, 0.72))
+                ax = figure.add_axes((left, 0.03, 0.435, 0.68))
                 number_grid(ax, values, plays.songs, plays.listeners, (0, 1.2 * original.max()), 1)
                 outline(ax, boxed)
             else:
-                ax = figure.add_axes((left, 0.13, 0.425, 0.79))
+                ax = figure.add_axes((left, 0.15, 0.425, 0.76))
                 ax.imshow(values, cmap="Blues", vmin=0, vmax=8, aspect="auto", interpolation="none")
                 genre_axis(ax, [_genres(plays)[row] for row in rows])
                 ax.set_xticks(range(0, len(plays.listeners), -(-len(plays.listeners) // 4)))
@@ -82,8 +80,8 @@ def taste_map(plays: Plays, vectors: Array) -> Explorer:
 
     @picture
     def draw(across: int, up: int) -> tuple[Figure, str]:
-        figure = Figure((8, 5.4))
-        ax = figure.add_axes((0.13, 0.12, 0.58, 0.86))
+        figure = blank(8, 5.4)
+        ax = figure.add_axes((0.15, 0.14, 0.56, 0.83))
         for group, genre in enumerate(dict.fromkeys(genres)):
             points = unit[(genres == genre) & heard][:, [across - 1, up - 1]]
             ax.plot(*points.T, **mark(group), ms=8, mec="white", mew=0.5, label=genre)
@@ -96,7 +94,9 @@ def taste_map(plays: Plays, vectors: Array) -> Explorer:
             return figure, f"Both axes show direction {up}, so the songs fall on a line. Move one."
         return figure, f"Each mark is a simulated song, placed by directions {across} and {up}."
 
-    return Explorer(draw, slider("Across", 2, 1, unit.shape[1]), slider("Up", 3, 1, unit.shape[1]))
+    k = unit.shape[1]
+    stops = [(n, n + 1) for n in range(2, k)] + [(1, 2)]
+    return Explorer(draw, slider("Across", 2, 1, k), slider("Up", 3, 1, k), stops=stops)
 
 
 @picture

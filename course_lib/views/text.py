@@ -11,6 +11,8 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from course_lib.projector import type_scale
+
 
 @dataclass(frozen=True, repr=False)
 class Text:
@@ -22,8 +24,9 @@ class Text:
 
 
 def literal(html: str) -> str:
-    """Stop Jupyter from reading the text between two dollar signs as a formula."""
-    return f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
+    """Size the text, and stop Jupyter from reading what is between dollar signs as a formula."""
+    size = f' style="zoom: {type_scale()}"' if type_scale() != 1 else ""
+    return f'<div class="mathjax_ignore tex2jax_ignore"{size}>{html}</div>'
 
 
 def table(data: Any, decimals: int = 2, **labels: Any) -> Text:

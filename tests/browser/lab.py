@@ -25,7 +25,7 @@ def find_chromium():
 
 
 @contextlib.contextmanager
-def serve(home):
+def serve(home, *options):
     """Yields what the server wrote about itself: its address, token and folder."""
     (home / "config").mkdir()
     (home / "config" / "jupyter_server_config.json").write_text(json.dumps(CONFIGURATION))
@@ -35,7 +35,7 @@ def serve(home):
     command = shutil.which("music-course", path=Path(sys.executable).parent) or "music-course"
     with (home / "log").open("w") as log:
         process = subprocess.Popen(
-            [command], cwd=home, env=os.environ | folders, stdout=log, stderr=log
+            [command, *options], cwd=home, env=os.environ | folders, stdout=log, stderr=log
         )
     try:
         server = _wait_for_server(home, process)
@@ -70,9 +70,10 @@ class Lab:
         )
         expect(self.page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=PATIENCE)
 
-    def menu(self, title, item):
+    def menu(self, title, *items):
         self.page.get_by_role("menuitem", name=title, exact=True).click()
-        self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+        for item in items:
+            self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
     def run_all(self):
         self.menu("Run", "Run All Cells")

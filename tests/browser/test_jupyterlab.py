@@ -4,14 +4,13 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from course_lib.views.live import STILL_NOTE, Live
-from tests.browser.lab import PATIENCE, Lab, find_chromium, serve, shown_in, wait_until
+from tests.browser.lab import PATIENCE, Lab, serve, shown_in, wait_until
 from tests.lessons import LESSONS, stored
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
@@ -21,13 +20,8 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def lab(server):
-    if not (chromium := find_chromium()):
-        pytest.skip("needs Chromium or Chrome on the PATH, or its path in CHROMIUM")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield Lab(browser.new_page(viewport={"width": 1366, "height": 768}), server)
-        browser.close()
+def lab(server, browser):
+    return Lab(browser.new_page(viewport={"width": 1366, "height": 768}), server)
 
 
 def test_the_server_is_on_loopback_and_needs_its_token(server):
@@ -40,6 +34,7 @@ def test_it_opens_on_the_start_page_whose_links_lead_to_the_lessons(lab, server)
     lab.page.goto(f"{server['url']}?token={server['token']}")
     lab.page.get_by_role("link", name="01 Midpoint").click(timeout=PATIENCE)
     expect(lab.page.get_by_role("heading", name="The middle of a playlist")).to_be_visible()
+    expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
 
 
 def drive_stepper(widget, page):
@@ -71,17 +66,19 @@ def drive_stepper(widget, page):
 
 
 def nudge(control, direction):
-    match control.evaluate("control => control.tagName"):
-        case "INPUT":
-            control.click()
-        case "SELECT":
-            control.select_option(index=control.evaluate("menu => menu.selectedIndex") + direction)
+    match control.evaluate("control => control.type"):
+        case "checkbox":
+            control.press("Space")
+        case "text":
+            control.select_text()
+            control.press_sequentially("metal 2" if direction > 0 else "Jazz 8")
+            control.press("Enter")
         case _:
             control.press("ArrowRight" if direction > 0 else "ArrowLeft")
 
 
 def drive_explorer(widget):
-    controls = widget.locator(".noUi-handle, input[type=checkbox], select").all()
+    controls = widget.locator(".noUi-handle, input").all()
     assert controls
     for control in controls:
         first = shown_in(widget)
@@ -147,3 +144,24 @@ def test_titles_stay_text_hints_open_and_errors_are_one_sentence(lab, server):
     page.get_by_text("Hint", exact=True).click()
     expect(hint).to_be_visible()
     expect(page.locator(".jp-OutputArea td")).to_have_text(titles)
+
+
+def test_the_start_page_shows_what_was_solved_and_gives_a_fresh_copy(lab, server):
+    def type_into(stub, code):
+        editor = page.locator(".cm-content", has_text=stub)
+        editor.fill(code)
+        page.keyboard.press("Control+Enter")
+
+    page = lab.page
+    lab.open("01-midpoint")
+    lab.run_all()
+    type_into("how_far = ...", "exercises.distance_by_hand.check(7)")
+    expect(page.get_by_text("✓ Right.")).to_be_visible()
+    lab.save_and_stop_kernel("01-midpoint")
+    mine = (Path(server["root_dir"]) / "01-midpoint.ipynb").read_bytes()
+    lab.open("00-start")
+    lab.run_all()
+    expect(page.get_by_text("1 ○, 2 ✓, 3 ○, 4 ○")).to_be_visible()
+    type_into("fresh_copy(lesson=...)", "my_work.fresh_copy(lesson=1)")
+    expect(page.get_by_text("Added 01-midpoint-fresh.ipynb")).to_be_visible()
+    assert (Path(server["root_dir"]) / "01-midpoint.ipynb").read_bytes() == mine

@@ -1,0 +1,17 @@
+"""Run a notebook from top to bottom, away from anybody's files."""
+
+import subprocess
+import tempfile
+from collections.abc import Sequence
+
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+
+def execute(notebook: NotebookNode, extensions: Sequence[str] = ()) -> None:
+    """Fill in the notebook's outputs. A failing cell raises `CellExecutionError`."""
+    client = NotebookClient(notebook, kernel_name="python3", coalesce_streams=True)
+    client.record_timing = client.store_widget_state = False
+    client.extra_arguments = [f"--ext={name}" for name in extensions]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        client.execute(cwd=scratch, stderr=subprocess.DEVNULL)

@@ -1,0 +1,29 @@
+"""An IPython extension for building the site: each widget gives its frames instead of controls."""
+
+import base64
+from typing import Any
+
+from IPython.display import display
+
+from course_lib.views.canvas import Picture
+from course_lib.views.live import Live
+from course_lib.views.text import Text
+
+FRAMES_TYPE = "application/vnd.music-course.frames+json"
+
+
+def _as_data(view: Picture | Text) -> dict[str, Any]:
+    if isinstance(view, Text):
+        return {"html": view.html}
+    png = base64.b64encode(view.png).decode()
+    return {"png": png, "width": view.width, "description": view.description}
+
+
+def _publish(shown: Live | Picture) -> None:
+    frames = shown.tour() if isinstance(shown, Live) else [shown]
+    display({FRAMES_TYPE: {"frames": [_as_data(frame) for frame in frames]}}, raw=True)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    for kind in (Live, Picture):
+        shell.display_formatter.ipython_display_formatter.for_type(kind, _publish)

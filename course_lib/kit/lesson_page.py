@@ -1,0 +1,62 @@
+"""Run a lesson and turn it into the body of a web page."""
+
+import base64
+import hashlib
+import io
+from collections.abc import Callable
+from typing import Any
+
+import nbformat
+from nbclient.exceptions import CellExecutionError
+from nbconvert import HTMLExporter
+from PIL import Image
+
+from course_lib.errors import CourseError
+from course_lib.execution import execute
+from course_lib.kit import frames
+from course_lib.kit.markup import TEMPLATES, to_html
+from course_lib.lessons import Lesson
+
+
+def render(lesson: Lesson, address: Callable[[str], str]) -> tuple[str, dict[str, bytes]]:
+    """The HTML, and the picture files that it shows."""
+    notebook, pictures = _with_frames(lesson), {}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if shown := _frames_of(output):
+                for frame in (frame for frame in shown if "png" in frame):
+                    png = base64.b64decode(frame["png"])
+                    frame["file"] = f"pictures/{hashlib.sha256(png).hexdigest()[:16]}.png"
+                    width, height = Image.open(io.BytesIO(png)).size
+                    frame["width"] = frame["width"] or width
+                    frame["height"] = round(frame["width"] * height / width)
+                    pictures[frame["file"]] = png
+                output.data = {
+                    "text/html": TEMPLATES.get_template("frames.html").render(frames=shown)
+                }
+    exporter = HTMLExporter(
+        template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
+    )
+    exporter.markdown2html = lambda source: to_html(source, address)
+    return exporter.from_notebook_node(notebook)[0], pictures
+
+
+def _with_frames(lesson: Lesson) -> nbformat.NotebookNode:
+    notebook = nbformat.read(lesson.path, as_version=4)
+    try:
+        execute(notebook, extensions=[frames.__name__])
+    except CellExecutionError as error:
+        if error.ename != CourseError.__name__:
+            raise
+        # Such as data that cannot be downloaded just now.
+        print(f"{lesson.name} gets still pictures only. {error.evalue}")
+        return nbformat.read(lesson.path, as_version=4)
+    return notebook
+
+
+def _frames_of(output: nbformat.NotebookNode) -> list[dict[str, Any]]:
+    data = output.get("data", {})
+    if "image/png" in data:
+        width = output.metadata.get("image/png", {}).get("width")
+        return [{"png": data["image/png"], "width": width, "description": data["text/plain"]}]
+    return data.get(frames.FRAMES_TYPE, {}).get("frames", [])

@@ -1,0 +1,52 @@
+"""Markdown to HTML, with formulas drawn beforehand so that they need no script and no font."""
+
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from xml.etree import ElementTree
+
+import jinja2
+import ziamath
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+HERE = Path(__file__).parent
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader([HERE / "templates", HERE / "sheets", HERE / "assets"]),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+)
+_EM = 16
+
+
+def formula(latex: str, *, inline: bool) -> str:
+    """An SVG drawing that follows the size and colour of the text round it."""
+    drawing = ziamath.Latex(latex, size=1.1 * _EM, color="currentColor", inline=inline)
+    svg = drawing.svgxml()
+    _, top, width, height = (float(length) / _EM for length in svg.attrib["viewBox"].split())
+    style = f"width: {width:.2f}em; height: {height:.2f}em; vertical-align: {-top - height:.2f}em"
+    svg.attrib |= {"class": "formula", "role": "img", "aria-label": latex, "style": style}
+    return ElementTree.tostring(svg, encoding="unicode")
+
+
+class _Renderer(IPythonRenderer):
+    def __init__(self, address: Callable[[str], str]) -> None:
+        super().__init__(escape=False, exclude_anchor_links=True)
+        self.address = address
+
+    def inline_math(self, body: str) -> str:
+        return formula(body, inline=True)
+
+    def block_math(self, body: str) -> str:
+        return f'<span class="display">{formula(body, inline=False)}</span>'
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return f'<a href="{escape(self.address(url))}">{text}</a>'
+
+
+def to_html(markdown: str, address: Callable[[str], str] = str) -> str:
+    """`address` turns the target of a link into its address on the site."""
+    html = MarkdownWithMath(renderer=_Renderer(address)).render(markdown)
+    return html.replace("<table>", '<div class="wide"><table>').replace(
+        "</table>", "</table></div>"
+    )

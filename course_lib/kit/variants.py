@@ -1,0 +1,129 @@
+"""The numbers on each worksheet, drawn again until they are fair to work out by hand."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from course_lib import (
+    baselines,
+    datasets,
+    evaluation,
+    factorisation,
+    geometry,
+    kmeans,
+    similarity,
+    simulate,
+)
+
+Numbers = dict[str, Any]
+
+
+def midpoint(random: Generator) -> Numbers:
+    points = np.column_stack([random.choice(np.arange(1, 10), 4, replace=False) for _ in "xy"])
+    middle = geometry.midpoint(points)
+    spot = np.floor(middle).astype(int) + random.choice([-1, 2], 2)
+    moved = points + np.array([[0, 0]] * 3 + [[4 if points[3, 0] <= 6 else -4, 0]])
+    gaps = random.permutation(
+        random.choice([(1, 2, 2), (2, 3, 6), (1, 4, 8), (4, 4, 7), (2, 6, 9)])
+    )
+    start = random.integers(0, 5, 3)
+    return {
+        "points": points,
+        "middle": middle,
+        "moved": moved[3],
+        "new_middle": geometry.midpoint(moved),
+        "a_to_b": geometry.distance(points[0], points[1]),
+        "corners": (start, start + gaps),
+        "diagonal": geometry.distance(start, start + gaps),
+        "spot": spot,
+        "to_spot": geometry.distance(points, spot) ** 2,
+        "to_middle": geometry.distance(points, middle) ** 2,
+    }
+
+
+def kmeans_round(random: Generator) -> Numbers:
+    songs, start = datasets.fifteen_songs(), np.arange(8) % 2
+    while True:
+        rows = random.choice(len(songs.titles), len(start), replace=False)
+        points = (100 * songs.points[rows, :2]).round()
+        history = kmeans.fit(points, 2, start).history
+        gaps = geometry.distances(points, history[0].centres)
+        no_near_tie = np.ptp(gaps, axis=1).min() > 1
+        apart = np.sort(geometry.distances(points, points))[:, 1].min() > 4
+        if no_near_tie and apart and len(history[0].movers) >= 2:
+            titles = [songs.titles[row] for row in rows]
+            return {"titles": titles, "points": points, "gaps": gaps, "history": history}
+
+
+def ratings(random: Generator) -> Numbers:
+    while True:
+        seeds = random.integers(10**9, size=2)
+        answers = simulate.survey(5, seeds[0]).ratings.to_numpy()
+        known = evaluation.hide(answers, 4, seeds[1])
+        hidden = np.isnan(known)
+        # One person with two holes shows that the missing rank is not always exact.
+        if hidden.sum(axis=0).max() == 1 and sorted(hidden.sum(axis=1))[-3:] == [1, 1, 2]:
+            break
+    guesses = [baselines.song_means(known), baselines.missing_ranks(known)]
+    taste, features = (
+        random.choice(np.arange(1, 6), 3, replace=False),
+        random.permutation([0.2, 0.3, 0.5]),
+    )
+    answer, rate = float(random.integers(2, 6)), 0.1
+    model = factorisation.Model(np.zeros((1, 1)), np.array([[2.0]]), np.zeros((1, 1)))
+    steps = []
+    for _ in range(2):
+        error = factorisation.errors(model, np.array([[answer]]))
+        slope = factorisation.gradient(model, np.array([[answer]]), 0).tastes
+        after = model._replace(tastes=factorisation.step_downhill(model.tastes, slope, rate))
+        steps.append([value.item() for value in (model.tastes, error, slope, after.tastes)])
+        model = after
+    return {
+        "known": [[None if np.isnan(rank) else rank for rank in row] for row in known],
+        "holes": np.argwhere(hidden),
+        "truth": answers[hidden],
+        "guesses": [guess[hidden] for guess in guesses],
+        "scores": [evaluation.rmse(guess, answers, hidden) for guess in guesses],
+        "taste": taste,
+        "features": features,
+        "prediction": taste @ features,
+        "answer": answer,
+        "rate": rate,
+        "steps": steps,
+    }
+
+
+def listeners(random: Generator) -> Numbers:
+    while True:
+        counts = random.choice([0, 0, 0, 1, 4, 9, 16], (4, 6))
+        counts[1] = random.choice([1, 4], 6)  # the hit
+        if (counts > 0).sum(axis=1).min() < 2:
+            continue
+        shared, cosine = similarity.intersection(counts, 0), similarity.cosine(np.sqrt(counts), 0)
+        clear_winner = np.diff(np.sort(cosine[1:])).min() > 0.05 and cosine[2:].max() > cosine[1]
+        jaccard = similarity.jaccard(counts, 0)
+        if clear_winner and 0 < shared[2] < shared[1] > shared[3] > 0 and len(set(jaccard)) == 4:
+            break
+    roots, audience = np.sqrt(counts), similarity.audience(counts)
+    return {
+        "counts": counts,
+        "roots": roots,
+        "shared": shared,
+        "either": audience + audience[0] - shared,
+        "jaccard": jaccard,
+        "dots": similarity.dot_products(roots, 0),
+        "lengths": similarity.lengths(roots),
+        "cosine": cosine,
+        "best": similarity.neighbours(cosine, 0, n=1)[0],
+    }
+
+
+# A lesson needs no worksheet. One that has a template in sheets/ is listed here.
+NUMBERS: dict[str, Callable[[Generator], Numbers]] = {
+    "01-midpoint": midpoint,
+    "02-k-means": kmeans_round,
+    "03-survey": ratings,
+    "04-play-counts": listeners,
+}
