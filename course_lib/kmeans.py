@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib import geometry
+from course_lib import geometry, shortcuts
 from course_lib.inputs import Array, Rows, as_points, frozen, require_whole
 from course_lib.starts import as_groups, far_apart_groups, refill
 
@@ -87,7 +87,7 @@ def fit(
     seed: int = 0,
     *,
     midpoint: Midpoint = group_midpoint,
-    nearest: Nearest = nearest_groups,
+    nearest: Nearest = shortcuts.nearest_groups,
 ) -> Grouping:
     """Group the points, from `start` (a group per point) or from the best of ten starts."""
     points = frozen(np.asfortranarray(as_points(points)))

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
-from course_lib import datasets, geometry, kmeans, starts
+from course_lib import datasets, geometry, kmeans, shortcuts, starts
 from tests import strategies
 
 POINTS, START = datasets.fifteen_songs().points, datasets.fifteen_start_groups()
@@ -68,6 +68,12 @@ def test_every_run_ends_settled_with_a_spread_that_never_rose(points, k, seed, r
     assert np.array_equal(result.groups, kmeans.nearest_groups(points, result.centres))
     assert np.array_equal(result.groups, kmeans.fit(points, k, start, seed).groups)
     assert np.array_equal(points, before) and points.flags.writeable
+
+
+@given(strategies.points)
+def test_the_quick_step_equals_the_taught_one(points):
+    quick, taught = (each.nearest_groups(points, points[:3] / 3) for each in (shortcuts, kmeans))
+    assert np.array_equal(quick, taught)
 
 
 def test_an_emptied_group_is_refilled_and_the_history_says_so():
