@@ -60,7 +60,7 @@ def _lastfm(name: str, columns: dict[str, type]) -> pd.DataFrame:
     path = download.lastfm_file(name)
     try:
         # Quotes are part of names here, and so is "NA".
-        return pd.read_csv(
+        table = pd.read_csv(
             path,
             sep="\t",
             usecols=list(columns),
@@ -70,10 +70,13 @@ def _lastfm(name: str, columns: dict[str, type]) -> pd.DataFrame:
             encoding="utf-8-sig",
         )
     except ValueError:
+        table = pd.DataFrame()
+    if table.empty:
         raise CourseError(
             f"{path} is not the table that Last.fm published: "
             "delete it and run `music-course download`."
-        ) from None
+        )
+    return table
 
 
 def _by_artist(

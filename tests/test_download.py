@@ -89,9 +89,10 @@ def test_a_damaged_archive_is_named_offline(server, folder):
         datasets.lastfm()
 
 
-def test_a_damaged_table_is_named_and_the_fix_works(server, folder):
+@pytest.mark.parametrize("text", ["something else\n1\n", "userID\tartistID\tweight\n"])
+def test_a_damaged_table_is_named_and_the_fix_works(server, folder, text):
     table = download.lastfm_file("user_artists.dat")
-    table.write_text("something else\n1\n")
+    table.write_text(text)
     with pytest.raises(ValueError, match=r"user_artists\.dat.*delete it"):
         datasets.lastfm()
     table.unlink()

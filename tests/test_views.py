@@ -155,6 +155,8 @@ def test_source_shows_the_real_function_without_annotations():
 def test_a_mistyped_argument_gets_a_sentence():
     with pytest.raises(CourseError):
         views.song_map(datasets.fifteen_songs(), "Stan")
+    with pytest.raises(CourseError, match="use fewer"):
+        views.song_map(datasets.catalogue())
     with pytest.raises(CourseError, match='no "Z"'):
         views.sharpen(datasets.paper_plays(), [1], box=("Rock 3", "Z"))
 

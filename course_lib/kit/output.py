@@ -18,9 +18,9 @@ def _written(folder: Path) -> set[str]:
     return set(record.read_text(encoding="ascii").split()) if record.is_file() else set()
 
 
-def require_free(folder: Path, names: Iterable[str]) -> None:
-    """Each name must be unused, or hold a file that we wrote and nobody has edited."""
-    ours = _written(folder)
+def require_free(folder: Path, names: Iterable[str], wanted: Iterable[str] = ()) -> None:
+    """Each name must be unused, or hold an unedited file that we wrote or are about to write."""
+    ours = _written(folder).union(wanted)
     for path in (folder / name for name in names):
         if path.exists() and not (path.is_file() and _fingerprint(path.read_bytes()) in ours):
             raise CourseError(f"{path} would be overwritten: move it, or choose another folder.")
@@ -28,10 +28,11 @@ def require_free(folder: Path, names: Iterable[str]) -> None:
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     try:
-        require_free(folder, files)
+        wanted = set(map(_fingerprint, files.values()))
+        require_free(folder, files, wanted)
         folder.mkdir(parents=True, exist_ok=True)
         # Recorded first, so that a run that is cut short can simply be repeated.
-        record = _written(folder) | set(map(_fingerprint, files.values()))
+        record = _written(folder) | wanted
         (folder / RECORD).write_text("\n".join(sorted(record)), encoding="ascii")
         for name, content in files.items():
             (folder / name).parent.mkdir(exist_ok=True)

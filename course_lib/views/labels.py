@@ -6,8 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from course_lib.errors import CourseError
 from course_lib.views.canvas import GREY
 
+MOST_LABELS = 40
 _ANGLES = np.radians([0, 180, 90, -90, 45, 135, -45, -135, 22, 158, -22, -158, 68, 112, -68, -112])
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _REACHES = np.array([8, 15, 24, 35, 50])  # in typographic points, like every length here
@@ -18,6 +20,8 @@ def label_points(
     ax: Axes, points: ArrayLike, labels: Sequence[str], size: float = 14, avoid: ArrayLike = ()
 ) -> None:
     """Call this last: it needs the panel's final limits. `avoid` holds other marked points."""
+    if len(labels) > MOST_LABELS:
+        raise CourseError(f"This picture has room to name {MOST_LABELS} points: use fewer.")
     figure = ax.get_figure(root=True)
     assert figure is not None
     if engine := figure.get_layout_engine():

@@ -6,9 +6,9 @@ from mpl_toolkits.mplot3d import Axes3D, proj3d
 
 from course_lib.kmeans import Grouping
 from course_lib.tables import Songs
+from course_lib.views.board import numbers, plot_groups, require_board, song_list
 from course_lib.views.canvas import blank, mark, picture
 from course_lib.views.explorer import Explorer, slider
-from course_lib.views.groups import numbers, plot_groups, require_board, song_list
 from course_lib.views.labels import label_points
 
 

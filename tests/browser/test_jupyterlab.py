@@ -1,3 +1,4 @@
+import re
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -61,6 +62,13 @@ def drive_stepper(widget, page):
     expect(frame).to_have_text(
         str(int(float(widget.get_by_role("slider").get_attribute("aria-valuemax"))))
     )
+    last = frame.inner_text()
+    press("Back")
+    expect(frame).not_to_have_text(last)
+    press("Play")  # stops by itself at the end, and then starts from the beginning
+    expect(frame).to_have_text(last)
+    press("Play")
+    expect(frame).to_have_text(re.compile("^[012]$"))
     press("Reset")
     wait_until(lambda: shown_in(widget) == first)
 
