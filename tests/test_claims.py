@@ -167,13 +167,14 @@ def test_04_the_paper_example(run_of):
     rebuilt = lsa.rebuild(run["paper_weights"], run["paper_tastes"])
     assert rebuilt[run["paper"].row("Rock 3"), 0] > 3
     assert similarity.idf(run["paper"].counts)[:2].round(2).tolist() == [1, 1.81]
-    assert "100%" in run.value("views.sharpen(paper").frames[-1].description
+    frames = run.value("views.sharpen(paper").frames
+    assert ["100.0%" in frame.description for frame in frames] == [False] * 5 + [True]
 
 
 def test_04_the_crowd(run_of):
     crowd = run_of("04")["crowd"]
     audience = similarity.audience(crowd.counts)
-    assert audience[crowd.row("Jazz 33")] == 0 and audience[crowd.row("Pop 1")] > 100
+    assert audience[crowd.row("Rap 48")] == 0 and audience[crowd.row("Folk 1")] > 100
     hits, tail = audience > 50, (audience > 0) & (audience < 10)
     pulls = (similarity.lengths(m) for m in (crowd.counts.sqrt(), run_of("04")["weights"]))
     without_idf, with_idf = (pull[hits].mean() / pull[tail].mean() for pull in pulls)

@@ -3,6 +3,7 @@
 import html
 import importlib
 import re
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -159,3 +160,20 @@ def test_only_a_right_function_is_handed_on():
 
     assert lesson02.group_midpoint.yours_if_right(mine) is mine
     assert lesson02.group_midpoint.yours_if_right(fails) is lesson02.group_midpoint.solution
+
+
+@pytest.mark.parametrize(
+    ("lesson", "key", "driven"),
+    [
+        ("02", "02 group_midpoint", "result = kmeans.fit"),
+        ("02", "02 nearest_groups", "result = kmeans.fit"),
+        ("03", "03 step_downhill", "parabola_stepper"),
+    ],
+)
+def test_the_lesson_runs_on_the_students_solved_function(run_of, lesson, key, driven):
+    run, name = run_of(lesson), EXERCISES[key][1]
+    names = dict(run.names)
+    run_cell(fill_in(run.cell(f"{name}.check("), next(iter(TYPED[key]))), names)
+    spy = names[f"my_{name}"] = Mock(wraps=names[f"my_{name}"], __name__="mine")
+    assert "Using your mine." in run_cell(run.cell(driven), names)[0]
+    assert spy.call_count > len(EXERCISES[key][2].cases)

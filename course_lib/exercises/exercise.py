@@ -12,9 +12,10 @@ from html import escape
 from typing import Any, Literal
 
 import numpy as np
+from IPython.display import display
 
 from course_lib.views.canvas import plural
-from course_lib.views.text import code_html, literal, plain_source
+from course_lib.views.text import Text, code_html, literal, plain_source
 
 Status = Literal["Not tried yet", "Not finished", "Right", "Not quite"]
 _LOOKS = {
@@ -138,11 +139,10 @@ class CodeExercise(Exercise):
     def yours_if_right(self, function: Callable) -> Callable:
         """The student's function once it is right, and until then the solution."""
         right = self._judge(function)[0] == "Right"
-        print(
-            f"Using your {function.__name__}."
-            if right
-            else "Using the course's function until yours is right."
-        )
+        words = "Using the course's function until yours is right."
+        if right:
+            words = f"Using your {function.__name__}."
+        display(Text(f'<p class="course-verdict">{escape(words)}</p>', words))
         return function if right else self.solution
 
     def outcome(self, answer: Any) -> Any:

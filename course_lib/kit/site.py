@@ -81,9 +81,9 @@ def write(folder: Path) -> None:
     for number, lesson in enumerate(course):
         print(f"Drawing {lesson.name} ({number + 1} of {len(course)})", flush=True)
         body, pictures = lesson_page.render(lesson, partial(_address, lesson.path))
-        links = [Link("← Previous", page_name(each.path)) for each in course[:number][-1:]]
+        links = [Link("← Previous lesson", page_name(each.path)) for each in course[:number][-1:]]
         links += _related(lesson.name)[1:]
-        links += [Link("Next →", page_name(each.path)) for each in course[number + 1 :][:1]]
+        links += [Link("Next lesson →", page_name(each.path)) for each in course[number + 1 :][:1]]
         files |= pictures | {page_name(lesson.path): _page(body, links, is_lesson=True)}
     files["k-means.png"] = (bundled.DOCS / "k-means.png").read_bytes()
     index = TEMPLATES.get_template("index.html").render(course=course, related=_related)

@@ -153,7 +153,7 @@ def other_starts(songs: Songs) -> Explorer:
         start = starts.random_groups(len(songs.titles), k, seed)
         grouping = kmeans.fit(songs.points, k, start)
         drawn = groups_and_midpoints(songs, grouping.groups)
-        ending = f"Start {seed} ends after {plural(len(grouping.history), 'round')}."
+        ending = f"With k = {k}, start {seed} ends after {plural(len(grouping.history), 'round')}."
         if any(len(now.refills) for now in grouping.history):
             ending += " On the way, a group emptied and was restarted."
         return Picture(drawn.png, drawn.width, f"{ending} {drawn.description}")

@@ -112,7 +112,7 @@ def hunt(points: ArrayLike) -> Explorer:
         total = geometry.spread(points, spot)
         bars = figure.add_axes((0.64, 0.13, 0.34, 0.76))
         squares = bars.bar(names, geometry.distance(points, spot) ** 2, color=BLUE)
-        bars.bar_label(squares, fmt="%.2f")
+        bars.bar_label(squares, fmt=lambda value: f"{value + 1e-9:.2f}")  # halves round up
         bars.set(ylim=(0, 1.08 * longest**2), xlabel="point", ylabel="squared distance to the spot")
         bars.set_title(f"sum = {total:.2f}", size=20)
         verdict = "No spot does better!" if np.isclose(total, least) else "A better spot exists."

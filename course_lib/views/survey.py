@@ -73,7 +73,8 @@ def find_a_taste(features: ArrayLike, names: Sequence[str], answers: ArrayLike) 
 
     # On the site, one slider at a time goes to the taste that fits best.
     best = (2 * np.linalg.lstsq(features.T[known], answers[known])[0]).round().clip(0, 12) / 2
-    stops = [(*best[:n], *[3] * (len(names) - n)) for n in range(len(names) + 1)]
+    path = [(*best[:n], *[3] * (len(names) - n)) for n in range(len(names) + 1)]
+    stops = list(dict.fromkeys(path))
     return Explorer(draw, *(slider(name.capitalize(), 3, 0, 6, 0.5) for name in names), stops=stops)
 
 

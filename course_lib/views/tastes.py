@@ -67,7 +67,7 @@ def sharpen(plays: Plays, ks: Sequence[int], box: tuple[str, str] | None = None)
             ax.set_xlabel("listener")
             ax.tick_params(labelleft=place == 0)
         share = lsa.share_kept(weights, vectors[:, :k])
-        return figure, f"K = {k} keeps {share:.0%} of the matrix, measured by its sum of squares."
+        return figure, f"K = {k} keeps {share:.1%} of the matrix, measured by its sum of squares."
 
     return Stepper(map(draw, ks), still=1 if on_paper else (len(ks) - 1) // 2)
 

@@ -19,6 +19,9 @@ class Text:
     html: str
     plain: str
 
+    def __repr__(self) -> str:
+        return self.plain
+
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         return {"text/html": literal(self.html), "text/plain": self.plain}
 
