@@ -83,7 +83,7 @@ class Lab:
 
     def save_and_stop_kernel(self, name):
         with self.page.expect_response(lambda r: r.request.method == "PUT" and name in r.url):
-            self.menu("File", "Save Notebook")
+            self.page.keyboard.press("ControlOrMeta+s")
         self.page.goto("about:blank")
         api, token = f"{self.server['url']}api/sessions", {"token": self.server["token"]}
         for session in self.page.request.get(api, params=token).json():

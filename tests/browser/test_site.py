@@ -37,6 +37,7 @@ def test_every_widget_steps_and_solutions_open_on_request(browser, site, name, r
     page.clock.install()
     page.goto((site / "index.html").as_uri())
     page.locator(f"a.title[href='{name}.html']").click()
+    page.wait_for_url(f"**/{name}.html")  # and so for its style sheet and script
     steppers = page.locator(".stepper")
     expect(steppers).to_have_count(sum(isinstance(v, Live) for _, v in run_of(name).results))
     for stepper in steppers.all():
