@@ -83,7 +83,8 @@ class Lab:
 
     def save_and_stop_kernel(self, name):
         with self.page.expect_response(lambda r: r.request.method == "PUT" and name in r.url):
-            self.page.keyboard.press("ControlOrMeta+s")
+            self.menu("File")
+            self.page.locator(".lm-Menu-item[data-command='docmanager:save']").click()
         self.page.goto("about:blank")
         api, token = f"{self.server['url']}api/sessions", {"token": self.server["token"]}
         for session in self.page.request.get(api, params=token).json():
