@@ -67,6 +67,7 @@ class Exercise:
     mistakes: Mapping[str, Any]
     hint: str
     reason: str  # why the solution is right
+    invitation: str = _FILL_IN  # what the check says before anything has been tried
     given: int = 0  # how many of the numbers the stub fills in
     tolerance: float = 0.0051  # room for rounding to two decimals
 
@@ -83,7 +84,7 @@ class Exercise:
         values = np.array(answer, dtype=object)
         blanks = sum(value is ... or value is None for value in values.flat)
         if blanks and blanks >= values.size - self.given:
-            raise _Stop("Not tried yet", _FILL_IN)
+            raise _Stop("Not tried yet", self.invitation)
         if blanks:
             raise _Stop("Not finished", f"Blanks left: {blanks}. {_FILL_IN}")
         if any(map(inspect.isroutine, values.flat)):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib import factorisation
-from course_lib.exercises.exercise import CodeExercise, Exercise, Status
+from course_lib.exercises.exercise import CodeExercise, Exercise
 from course_lib.factorisation import CLASSIC, REPAIRED
 from course_lib.inputs import Array
 
@@ -107,12 +107,6 @@ class _RecipeExercise(Exercise):
         unchanged = training == (CLASSIC.rate, CLASSIC.penalty, CLASSIC.steps)
         return super().outcome([*changes, answer.features >= REPAIRED.features, unchanged])
 
-    def _judge(self, answer: Any) -> tuple[Status, str]:
-        status, message = super()._judge(answer)
-        if status == "Not tried yet":
-            message = "Write your changes inside CLASSIC.but( ), and run the cell again."
-        return status, message
-
     def explain(self, got: Any, expected: Any) -> str:
         if not got[-1]:
             return "Leave the rate, the penalty and the steps as they are for now."
@@ -129,6 +123,7 @@ class _RecipeExercise(Exercise):
 
 repair = _RecipeExercise(
     solution=REPAIRED,
+    invitation="Write your changes inside CLASSIC.but( ), and run the cell again.",
     hint="No change helps alone. Tick all four boxes, then take them away one at a time.",
     reason="The four changes work together.",
     mistakes={

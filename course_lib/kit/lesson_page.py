@@ -20,25 +20,28 @@ from course_lib.lessons import Lesson
 
 def render(lesson: Lesson, address: Callable[[str], str]) -> tuple[str, dict[str, bytes]]:
     """The HTML, and the picture files that it shows."""
-    notebook, pictures = _with_frames(lesson), {}
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if shown := _frames_of(output):
-                for frame in (frame for frame in shown if "png" in frame):
-                    png = base64.b64decode(frame["png"])
-                    frame["file"] = f"pictures/{hashlib.sha256(png).hexdigest()[:16]}.png"
-                    width, height = Image.open(io.BytesIO(png)).size
-                    frame["width"] = frame["width"] or width
-                    frame["height"] = round(frame["width"] * height / width)
-                    pictures[frame["file"]] = png
-                output.data = {
-                    "text/html": TEMPLATES.get_template("frames.html").render(frames=shown)
-                }
+    notebook = _with_frames(lesson)
+    pictures: dict[str, bytes] = {}
+    template = TEMPLATES.get_template("frames.html")
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        if shown := _frames_of(output):
+            pictures |= dict(_as_file(frame) for frame in shown if "png" in frame)
+            output.data = {"text/html": template.render(frames=shown)}
     exporter = HTMLExporter(
         template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
     )
     exporter.markdown2html = lambda source: to_html(source, address)
     return exporter.from_notebook_node(notebook)[0], pictures
+
+
+def _as_file(frame: dict[str, Any]) -> tuple[str, bytes]:
+    """Give the frame its file's name and its size on the page. Returns the name and the content."""
+    png = base64.b64decode(frame["png"])
+    frame["file"] = f"pictures/{hashlib.sha256(png).hexdigest()[:16]}.png"
+    width, height = Image.open(io.BytesIO(png)).size
+    frame["width"] = frame["width"] or width
+    frame["height"] = round(frame["width"] * height / width)
+    return frame["file"], png
 
 
 def _with_frames(lesson: Lesson) -> nbformat.NotebookNode:
