@@ -17,15 +17,19 @@ dependencies:
   - pygments>=2.18
   - scikit-learn>=1.6
   - scipy>=1.15
+  - threadpoolctl>=3.5
   - tqdm>=4.66
   # For the tests
   - hatchling>=1.27
   - hypothesis>=6.100
+  - implicit>=0.7
   - jupytext>=1.16
+  - librosa>=0.11
   - nbval>=0.11
   - pytest>=8
   - pip
   - pip:
       - playwright>=1.49
+      - soundfile>=0.13
       - ziamath>=0.12
       - --editable .
