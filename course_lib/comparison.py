@@ -9,6 +9,7 @@ from course_lib import evaluation, lsa, similarity
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, Matrix, Rows, require_two_listeners
 from course_lib.progress import progress
+from course_lib.vectors import unit_rows
 
 Method = Callable[[int], Array]  # from a song's row to a score for every song
 
@@ -19,7 +20,9 @@ def four_methods(counts: Matrix, k: int) -> dict[str, Method]:
     shared = partial(similarity.dot_products, similarity.binarise(counts))
     return {
         "Intersection": shared,
-        "Jaccard": lambda song: similarity.share_of_either(shared(song), listeners, song),
+        "Jaccard": lambda song: similarity.share_of_either(
+            shared(song), listeners, listeners[song]
+        ),
         "TF-IDF": _cosines(weights),
         "LSA": _cosines(lsa.embed(weights, k)),
     }
@@ -33,7 +36,7 @@ def lsa_methods(counts: Matrix, ks: Sequence[int]) -> dict[str, Method]:
 
 def _cosines(vectors: Matrix) -> Method:
     require_two_listeners(vectors)
-    return partial(similarity.dot_products, similarity.unit_rows(vectors))
+    return partial(similarity.dot_products, unit_rows(vectors))
 
 
 def judgeable(counts: Matrix, tags: Matrix, min_listeners: int = 1) -> Rows:

@@ -5,15 +5,17 @@ of A in that way means that nothing of size (long side x k) is built unless it i
 """
 
 import numpy as np
-from scipy import linalg, sparse
-from scipy.sparse.linalg import LinearOperator, eigsh
+from scipy import sparse
 
+from course_lib import lanczos
 from course_lib.inputs import Array, Matrix
-from course_lib.progress import progress
+from course_lib.threads import one_thread_a_product
 
 SMALL_SIDE = 1000  # up to here, solving the whole square is quicker than iterating
+MANY_CELLS = 500_000  # above this, single precision and a looser stopping test save seconds
 
 
+@one_thread_a_product()
 def scaled_left_vectors(matrix: Matrix, k: int, seed: int) -> Array:
     """U times Sigma for the k largest singular values, largest first."""
     wide = matrix.shape[0] <= matrix.shape[1]
@@ -26,20 +28,18 @@ def scaled_left_vectors(matrix: Matrix, k: int, seed: int) -> Array:
 
 def _top_eigenvectors(wide: Matrix, k: int, seed: int) -> tuple[Array, Array]:
     side = wide.shape[0]
-    if abs(wide).max() == 0:
+    largest = max(wide.max(), -wide.min())
+    if largest == 0:
         return np.zeros(k), np.eye(side, k)
-    if side <= max(SMALL_SIDE, 3 * k):
+    if side <= max(SMALL_SIDE, 4 * k):
         square = wide @ wide.T
-        values, vectors = linalg.eigh(square.toarray() if sparse.issparse(square) else square)
+        values, vectors = np.linalg.eigh(square.toarray() if sparse.issparse(square) else square)
         return values[-k:], vectors[:, -k:]
-    if sparse.issparse(wide):
-        wide = wide.tocsc()  # both products then jump about in the short vector, which fits cache
-    tall = wide.T
-    with progress("Finding the directions", unit="passes") as bar:
-
-        def times_square(vector: Array) -> Array:
-            bar.update()
-            return wide @ (tall @ vector)
-
-        square = LinearOperator((side, side), matvec=times_square, dtype=float)
-        return eigsh(square, k, v0=np.random.default_rng(seed).normal(size=side), tol=1e-8)
+    if (
+        wide.size > MANY_CELLS and 1e-6 < largest < 1e6
+    ):  # a sparse matrix's size is its filled cells
+        values, vectors = lanczos.top_eigenvectors(wide, k, seed, np.float32, tolerance=1e-3)
+        if values[0] > 1e-3 * values[-1]:  # otherwise the weakest are lost in rounding
+            return values, vectors
+    values, vectors = lanczos.top_eigenvectors(wide / largest, k, seed, np.float64, tolerance=1e-11)
+    return values * largest**2, vectors

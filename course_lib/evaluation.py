@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from course_lib import similarity
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, Matrix, Rows, as_counts, as_numbers, as_ratings, require_whole
+from course_lib.vectors import unit_rows
 
 
 def hide(table: ArrayLike, count: int, seed: int = 0) -> Array:
@@ -64,6 +64,47 @@ def agreement(tags: Matrix, rows: Sequence[int] | Rows, lists: Sequence[Rows], n
     Tag counts are square-rooted first, and an unfilled place in a list scores 0. With one tag a
     song (its genre), this is the share of neighbours that are in the song's own genre.
     """
-    unit = similarity.unit_rows(as_counts(tags).sqrt())
+    unit = unit_rows(as_counts(tags).sqrt())
     songs = np.repeat(rows, [len(neighbours) for neighbours in lists])
     return float(unit[songs].multiply(unit[np.concatenate(lists)]).sum() / (n * len(rows)))
+
+
+def hide_plays(counts: Matrix, share: float = 0.2, seed: int = 0) -> tuple[Matrix, Matrix]:
+    """Deal the filled cells at random into those to learn from and those to hide."""
+    if not 0 < share < 1:
+        raise CourseError(f"The share to hide is {share}: use a number between 0 and 1.")
+    kept = as_counts(counts)
+    hidden = kept.copy()
+    hidden.data *= np.random.default_rng(seed).permutation(kept.nnz) < share * kept.nnz
+    hidden.eliminate_zeros()
+    return kept - hidden, hidden
+
+
+def recall(hits: ArrayLike, hidden: int) -> float:
+    """The share of a listener's hidden songs that the list found. `hits` is 1 or 0 a place."""
+    return float(np.sum(hits) / hidden)
+
+
+def ndcg(hits: ArrayLike, hidden: int) -> float:
+    """The points that the list earned, out of those of a perfect list. High places earn most."""
+    places = np.arange(1, np.size(hits) + 1)
+    points = 1 / np.log2(places + 1)
+    return float(points @ np.asarray(hits) / points[:hidden].sum())
+
+
+def mark_lists(lists: Sequence[Rows], hidden: Matrix, n: int = 20) -> dict[str, float]:
+    """Mean recall and NDCG of the first n places, over the listeners who have a hidden song."""
+    wanted = as_counts(hidden).tocsc()
+    if len(lists) != wanted.shape[1] or wanted.nnz == 0:
+        raise CourseError(
+            f"Give a list for each of the {wanted.shape[1]} listeners, and hide some plays."
+        )
+    marks = []
+    for songs, theirs in zip(lists, np.split(wanted.indices, wanted.indptr[1:-1]), strict=True):
+        if left := set(theirs.tolist()):
+            hits = np.zeros(n)
+            for place, song in enumerate(np.asarray(songs)[:n].tolist()):
+                hits[place] = song in left
+                left.discard(song)  # naming it twice earns nothing
+            marks.append((recall(hits, len(theirs)), ndcg(hits, len(theirs))))
+    return dict(zip(("recall", "NDCG"), np.mean(marks, axis=0).tolist(), strict=True))

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from course_lib.errors import CourseError
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating]
 Rows = NDArray[np.intp]
 Matrix = Any  # an array, a list of lists or a SciPy sparse matrix
 
@@ -26,6 +26,8 @@ def as_numbers(values: ArrayLike, name: str, *, unknown_allowed: bool = False) -
         raise CourseError(
             f"The {name} must be numbers only, with the same count in every row."
         ) from None
+    if numbers.size and -LARGEST <= numbers.min() <= numbers.max() <= LARGEST:  # so no NaN either
+        return numbers
     if not unknown_allowed and np.isnan(numbers).any():
         raise CourseError(f"The {name} have a missing value (NaN): fill it in or drop its row.")
     if (np.abs(numbers) > LARGEST).any():
@@ -103,6 +105,14 @@ def require_whole(value: Any, name: str, least: int, most: float = np.inf) -> No
     if not isinstance(value, Integral) or not least <= int(value) <= most:
         limits = f"{least} or more" if most == np.inf else f"from {least} to {most}"
         raise CourseError(f"{name} is {value!r}: use a whole number, {limits}.")
+
+
+def as_rows(rows: ArrayLike, count: int, name: str) -> Rows:
+    numbers = as_numbers(list(rows) if isinstance(rows, set) else rows, name).ravel()
+    whole = numbers.clip(0, count - 1).astype(np.intp)
+    if (whole != numbers).any() or np.asarray(rows).dtype == bool:
+        raise CourseError(f"The {name} must be whole numbers from 0 to {count - 1}.")
+    return whole
 
 
 def frozen(values: NDArray[Any]) -> NDArray[Any]:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +16,7 @@ MAX_ROUNDS = 300
 RESTARTS = 10
 
 Midpoint = Callable[[Array, Rows, int], Array]
+Midpoints = Callable[[Array, Rows, int], Array]  # of all k groups
 Nearest = Callable[[Array, Array], Rows]
 
 
@@ -28,13 +30,13 @@ class Round:
     nearest: Rows
     new_groups: Rows  # the same as nearest, unless a group emptied and was refilled
 
-    @property
+    @cached_property
     def spread(self) -> float:
-        return geometry.spread(self.points, self.centres[self.groups])
+        return shortcuts.spread(self.points, self.centres, self.groups)
 
     @property
     def spread_after_moving(self) -> float:
-        return geometry.spread(self.points, self.centres[self.nearest])
+        return shortcuts.spread(self.points, self.centres, self.nearest)
 
     @property
     def movers(self) -> Rows:
@@ -66,12 +68,12 @@ def nearest_groups(points: Array, centres: Array) -> Rows:
     return table.argmin(axis=1)
 
 
-def run(points: Array, groups: Rows, k: int, midpoint: Midpoint, nearest: Nearest) -> list[Round]:
+def run(points: Array, groups: Rows, k: int, midpoints: Midpoints, nearest: Nearest) -> list[Round]:
     """Find the midpoints, move the songs, and repeat until nobody moves."""
     history = []
     for _ in range(MAX_ROUNDS):
-        centres = frozen(np.array([midpoint(points, groups, group) for group in range(k)]))
-        chosen = as_groups(nearest(points, centres), len(points), k)
+        centres = frozen(midpoints(points, groups, k))
+        chosen = frozen(nearest(points, centres))
         new_groups = refill(points, chosen, k)  # in case a group has lost all its songs
         history.append(Round(points, groups, centres, chosen, new_groups))
         if np.array_equal(new_groups, groups):
@@ -86,11 +88,11 @@ def fit(
     start: ArrayLike | None = None,
     seed: int = 0,
     *,
-    midpoint: Midpoint = group_midpoint,
-    nearest: Nearest = shortcuts.nearest_groups,
+    midpoint: Midpoint | None = None,
+    nearest: Nearest | None = None,
 ) -> Grouping:
     """Group the points, from `start` (a group per point) or from the best of ten starts."""
-    points = frozen(np.asfortranarray(as_points(points)))
+    points = frozen(as_points(points))
     require_whole(k, "k", least=1)
     usable = _usable_k(points, k)
     if start is None:
@@ -98,7 +100,8 @@ def fit(
         starts = [far_apart_groups(points, usable, random) for _ in range(RESTARTS)]
     else:
         starts = [frozen(np.minimum(as_groups(start, len(points), k), usable - 1))]
-    runs = (run(points, refill(points, s, usable), usable, midpoint, nearest) for s in starts)
+    steps = _steps(midpoint, nearest)
+    runs = (run(points, refill(points, s, usable), usable, *steps) for s in starts)
     # Equal spreads differ in their last digits from one computer to another.
     history = min(runs, key=lambda rounds: float(f"{rounds[-1].spread:.10g}"))
     last = history[-1]
@@ -117,8 +120,27 @@ def group_mates(points: ArrayLike, groups: ArrayLike, song: int, n: int = 5) -> 
     return by_distance[(groups[by_distance] == groups[song]) & (by_distance != song)][:n]
 
 
+def _steps(midpoint: Midpoint | None, nearest: Nearest | None) -> tuple[Midpoints, Nearest]:
+    """The caller's own functions where given, and the quick ones otherwise."""
+
+    def one_by_one(points: Array, groups: Rows, k: int) -> Array:
+        assert midpoint
+        return np.array([midpoint(points, groups, group) for group in range(k)])
+
+    def checked(points: Array, centres: Array) -> Rows:
+        assert nearest
+        return as_groups(nearest(points, centres), len(points), len(centres))
+
+    return (
+        one_by_one if midpoint else shortcuts.midpoints,
+        checked if nearest else shortcuts.nearest_groups,
+    )
+
+
 def _usable_k(points: Array, k: int) -> int:
-    if len(np.unique(points[:, 0])) >= k:  # the usual case, and much quicker than whole rows
+    if (
+        len(set(points[: 10 * k, 0].tolist())) >= k
+    ):  # the usual case, and much quicker than whole rows
         return k
     distinct = len(np.unique(points, axis=0))
     if distinct < k:

@@ -4,8 +4,9 @@ import warnings
 
 import numpy as np
 
-from course_lib import decomposition, similarity
+from course_lib import decomposition
 from course_lib.inputs import Array, Matrix, as_matrix, require_two_listeners, require_whole
+from course_lib.vectors import lengths
 
 
 def embed(matrix: Matrix, k: int = 128, seed: int = 0) -> Array:
@@ -20,9 +21,9 @@ def embed(matrix: Matrix, k: int = 128, seed: int = 0) -> Array:
         k = min(matrix.shape)
         warnings.warn(f"Using k = {k}, the most that shape {matrix.shape} allows.", stacklevel=2)
     vectors = decomposition.scaled_left_vectors(matrix, k, seed)
-    # What the k directions miss entirely leaves rounding noise, and noise has a cosine too.
-    original = similarity.lengths(matrix)
-    vectors[(similarity.lengths(vectors) < 1e-6 * original) | (original == 0)] = 0
+    # What the k directions miss entirely leaves a little noise, and noise has a cosine too.
+    original = lengths(matrix)
+    vectors[(lengths(vectors) < 1e-4 * original) | (original == 0)] = 0
     # The SVD may flip any direction. Make the largest entry of each one positive.
     largest = vectors[np.abs(vectors).argmax(axis=0), np.arange(k)]
     return vectors * np.where(largest < 0, -1, 1)
@@ -37,4 +38,9 @@ def rebuild(matrix: Matrix, vectors: Array) -> Array:
 
 def share_kept(matrix: Matrix, vectors: Array) -> float:
     """How much of the matrix's sum of squares the taste vectors keep, from 0 to 1."""
-    return float((vectors**2).sum() / (similarity.lengths(as_matrix(matrix, "weights")) ** 2).sum())
+    return float(strengths(vectors).sum() / (lengths(as_matrix(matrix, "weights")) ** 2).sum())
+
+
+def strengths(vectors: Array) -> Array:
+    """How much of the matrix's sum of squares each direction holds."""
+    return (vectors**2).sum(axis=0)

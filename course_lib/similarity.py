@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+from course_lib import likeness
 from course_lib.errors import CourseError
 from course_lib.inputs import (
     Array,
@@ -18,11 +19,8 @@ from course_lib.inputs import (
     require_two_listeners,
     require_whole,
 )
-
-
-def audience(counts: Matrix) -> Rows:
-    """How many listeners each song has."""
-    return np.diff(as_counts(counts).indptr).astype(np.intp)
+from course_lib.vectors import divide, scale_rows, unit_rows
+from course_lib.weighting import audience
 
 
 def binarise(counts: Matrix) -> sparse.csr_array:
@@ -46,12 +44,12 @@ def intersection(counts: Matrix, song: int) -> Rows:
 
 def jaccard(counts: Matrix, song: int) -> Array:
     """The listeners of both songs, as a share of the listeners of either."""
-    return share_of_either(intersection(counts, song), audience(counts), song)
+    listeners = audience(counts)
+    return share_of_either(intersection(counts, song), listeners, listeners[song])
 
 
-def share_of_either(both: np.ndarray, listeners: Rows, song: int) -> Array:
-    either = listeners + listeners[song] - both
-    return divide(both, either)
+def share_of_either(both: np.ndarray, of_one: Rows, of_other: Rows) -> Array:
+    return divide(both, of_one + of_other - both)
 
 
 def idf(counts: Matrix) -> Array:
@@ -86,21 +84,6 @@ def neighbours(scores: ArrayLike, song: int, n: int = 10) -> Rows:
     return hopefuls[np.argsort(-scores[hopefuls], kind="stable")][:n]
 
 
-def lengths(matrix: Matrix) -> Array:
-    if sparse.issparse(matrix):
-        return np.sqrt(matrix.power(2) @ np.ones(matrix.shape[1]))
-    return np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
-
-
-def scale_rows(matrix: Matrix, factors: Array) -> Matrix:
-    return sparse.diags_array(factors) @ matrix
-
-
-def unit_rows(matrix: Matrix) -> Matrix:
-    """Each row shrunk or stretched to length 1. A row of zeros stays as it is."""
-    return scale_rows(matrix, divide(np.ones(matrix.shape[0]), lengths(matrix)))
-
-
-def divide(top: np.ndarray, bottom: np.ndarray) -> Array:
-    """Division that gives 0 for a song with no plays, where 0 / 0 would give NaN."""
-    return np.divide(top, bottom, out=np.zeros(len(top)), where=bottom > 0)
+def most_similar(counts: Matrix, rows: ArrayLike, n: int = 10) -> list[Rows]:
+    """For each row, up to n other songs, best first, by the course's best method (lesson 06)."""
+    return likeness.fit(counts).neighbours(rows, n)

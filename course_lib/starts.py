@@ -2,10 +2,11 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist
 
-from course_lib import geometry
+from course_lib import geometry, shortcuts
 from course_lib.errors import CourseError
-from course_lib.inputs import Array, Rows, as_numbers, frozen, require_whole
+from course_lib.inputs import Array, Rows, as_numbers, as_points, frozen, require_whole
 
 
 def as_groups(groups: ArrayLike, count: int, k: int) -> Rows:
@@ -26,17 +27,25 @@ def random_groups(count: int, k: int, seed: int = 0) -> Rows:
     return np.random.default_rng(seed).permutation(count) % k
 
 
-def far_apart_groups(points: Array, k: int, random: np.random.Generator) -> Rows:
-    """Greedy k-means++: pick k leaders that are far apart, and join each point to the nearest."""
+def far_apart_leaders(points: Array, k: int, random: np.random.Generator) -> Rows:
+    """Greedy k-means++: the chance to lead is the squared distance from the nearest leader."""
     leaders = [random.integers(len(points))]
     squares = geometry.distance(points, points[leaders[0]]) ** 2
     while len(leaders) < k and squares.any():
         hopefuls = random.choice(len(points), 2 + int(np.log(k)), p=squares / squares.sum())
-        outcomes = np.minimum(squares, geometry.distances(points, points[hopefuls]).T ** 2)
+        outcomes = np.minimum(squares, cdist(points[hopefuls], points, "sqeuclidean"))
         best = outcomes.sum(axis=1).argmin()
         leaders.append(hopefuls[best])
         squares = outcomes[best]
-    return frozen(geometry.distances(points, points[leaders]).argmin(axis=1))
+    return np.array(leaders)
+
+
+def far_apart_groups(points: ArrayLike, k: int, seed: int | np.random.Generator = 0) -> Rows:
+    """Pick k leaders that are far apart, and join each point to the nearest."""
+    points = as_points(points)
+    require_whole(k, "k", least=1)
+    leaders = far_apart_leaders(points, k, np.random.default_rng(seed))
+    return frozen(shortcuts.nearest_groups(points, points[leaders]))
 
 
 def refill(points: Array, groups: Rows, k: int) -> Rows:

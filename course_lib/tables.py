@@ -1,8 +1,7 @@
 """Arrays together with the names of their rows and columns."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,18 +9,7 @@ from scipy import sparse
 
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, Rows
-
-
-def find(name: str, names: Sequence[str]) -> int:
-    """The first row with this name; failing that, the first that differs only in letter case."""
-    if name in names:
-        return names.index(name)
-    wanted, folded = str(name).strip().casefold(), [other.casefold() for other in names]
-    if wanted in folded:
-        return folded.index(wanted)
-    close = get_close_matches(wanted, folded, n=1)
-    example = names[folded.index(close[0]) if close else 0]
-    raise CourseError(f'There is no "{name}" in this table: try "{example}".')
+from course_lib.names import Names, fold
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,8 +25,34 @@ class Songs:
     def points(self) -> Array:
         return np.array(self.features, dtype=float)
 
+    @cached_property
+    def full_titles(self) -> list[str]:
+        """Each as "Title by Artist", which tells songs of one title apart."""
+        artists = self.artists or [""] * len(self.titles)
+        return [f"{t} by {a}" if a else t for t, a in zip(self.titles, artists, strict=True)]
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self.titles + self.full_titles)
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return [f" {fold(title)} " for title in self.full_titles]
+
     def row(self, title: str) -> int:
-        return find(title, self.titles)
+        """The first song of this title, or "Title by Artist", where one of its artists will do."""
+        name, _, artist = str(title).rpartition(" by ")
+        if name and self.artists and not self._names.rows(title):
+            for row in self._names.rows(name):
+                if f" {fold(artist)} " in f" {fold(self.artists[row % len(self.titles)])} ":
+                    return row % len(self.titles)
+        return self._names.find(title) % len(self.titles)
+
+    def search(self, text: str) -> Rows:
+        """The rows in whose title and artist each word of the text begins some word."""
+        wanted = [f" {word}" for word in fold(text).split()]
+        rows = [row for row, words in enumerate(self._words) if all(w in words for w in wanted)]
+        return np.array(rows or Names(self.titles + (self.artists or [])).refuse(text))
 
     def labels(self, rows: Rows | slice = slice(None)) -> pd.DataFrame:
         """The title, artist and genre of some rows, as far as known, numbered from 1."""
@@ -72,8 +86,17 @@ class Plays:
     listeners: list[str]
     genres: list[str] | None = None
 
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.songs)
+
     def row(self, song: str) -> int:
-        return find(song, self.songs)
+        return self.names.find(song)
+
+    def best_known(self, song: str) -> int | None:
+        """Of the rows that spell this name in some way, the one with the most listeners."""
+        ends = self.counts.indptr
+        return max(self.names.rows(song), key=lambda row: ends[row + 1] - ends[row], default=None)
 
     def genre_tags(self) -> sparse.csr_array:
         """Songs x genres, with a 1 for the genre of each song."""

@@ -18,6 +18,7 @@ from course_lib import (
 )
 from course_lib.factorisation import CLASSIC
 from course_lib.starts import random_groups
+from course_lib.vectors import lengths, unit_rows
 from tests.lessons import run_cell
 
 
@@ -176,7 +177,7 @@ def test_04_the_crowd(run_of):
     audience = similarity.audience(crowd.counts)
     assert audience[crowd.row("Rap 48")] == 0 and audience[crowd.row("Folk 1")] > 100
     hits, tail = audience > 50, (audience > 0) & (audience < 10)
-    pulls = (similarity.lengths(m) for m in (crowd.counts.sqrt(), run_of("04")["weights"]))
+    pulls = (lengths(m) for m in (crowd.counts.sqrt(), run_of("04")["weights"]))
     without_idf, with_idf = (pull[hits].mean() / pull[tail].mean() for pull in pulls)
     assert without_idf > with_idf > 1
 
@@ -184,7 +185,7 @@ def test_04_the_crowd(run_of):
 def test_04_the_map_picks_out_pop_and_metal_and_another_view_parts_jazz_from_rap(run_of):
     genres, unit = (
         np.array(run_of("04")["crowd"].genres),
-        similarity.unit_rows(run_of("04")["tastes"]),
+        unit_rows(run_of("04")["tastes"]),
     )
 
     def separation(one, other, directions):

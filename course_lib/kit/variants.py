@@ -16,6 +16,7 @@ from course_lib import (
     similarity,
     simulate,
 )
+from course_lib.vectors import lengths
 
 Numbers = dict[str, Any]
 
@@ -114,7 +115,7 @@ def listeners(random: Generator) -> Numbers:
         "either": audience + audience[0] - shared,
         "jaccard": jaccard,
         "dots": similarity.dot_products(roots, 0),
-        "lengths": similarity.lengths(roots),
+        "lengths": lengths(roots),
         "cosine": cosine,
         "best": similarity.neighbours(cosine, 0, n=1)[0],
     }

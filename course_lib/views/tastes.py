@@ -8,7 +8,9 @@ from matplotlib.figure import Figure
 from course_lib import lsa, similarity
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, Matrix, require_whole
-from course_lib.tables import Plays, find
+from course_lib.names import Names
+from course_lib.tables import Plays
+from course_lib.vectors import unit_rows
 from course_lib.views.canvas import blank, mark, picture, sheet
 from course_lib.views.explorer import Explorer, slider
 from course_lib.views.grid import number_grid, outline
@@ -45,7 +47,7 @@ def sharpen(plays: Plays, ks: Sequence[int], box: tuple[str, str] | None = None)
     vectors, original = lsa.embed(weights, max(ks)), weights.toarray()[rows]
     boxed = np.zeros(plays.counts.shape, dtype=bool)
     if box:
-        boxed[plays.row(box[0]), find(box[1], plays.listeners)] = True
+        boxed[plays.row(box[0]), Names(plays.listeners).find(box[1])] = True
 
     @picture
     def draw(k: int) -> tuple[Figure, str]:
@@ -74,7 +76,7 @@ def sharpen(plays: Plays, ks: Sequence[int], box: tuple[str, str] | None = None)
 
 def taste_map(plays: Plays, vectors: Array) -> Explorer:
     """Two chosen numbers of each song's taste vector, after shrinking it to length 1."""
-    genres, unit = np.array(_genres(plays)), similarity.unit_rows(vectors)
+    genres, unit = np.array(_genres(plays)), unit_rows(vectors)
     require_whole(unit.shape[1], "K", least=3)
     heard = unit.any(axis=1)
 

@@ -1,0 +1,38 @@
+"""How much a play count says (lessons 04 and 06)."""
+
+import numpy as np
+from scipy import sparse
+
+from course_lib.inputs import Array, Matrix, Rows, as_counts
+from course_lib.vectors import scale_rows
+
+
+def audience(counts: Matrix) -> Rows:
+    """How many listeners each song has."""
+    return np.diff(as_counts(counts).indptr).astype(np.intp)
+
+
+def unplayed(counts: Matrix) -> Rows:
+    return np.flatnonzero(audience(counts) == 0)
+
+
+def relative(counts: Matrix) -> sparse.csr_array:
+    """The logarithm of each count, divided by the mean of its listener's logarithms."""
+    weights = as_counts(counts).log1p()
+    listener = weights.indices
+    means = np.bincount(listener, weights.data) / np.bincount(listener).clip(1)
+    weights.data /= means[listener]
+    return weights
+
+
+def volume(counts: Matrix) -> Array:
+    """A factor for each song that turns hits down. The 5 keeps the rarest from being turned up."""
+    return (audience(counts) + 5) ** -0.25
+
+
+def tempered(counts: Matrix) -> sparse.csr_array:
+    """Relative weights with the hits turned down, scaled to give a typical listener length 1."""
+    weights = scale_rows(relative(counts), volume(counts))
+    listeners = np.count_nonzero(np.bincount(weights.indices))
+    weights.data /= np.sqrt((weights.data**2).sum() / max(listeners, 1))
+    return weights
