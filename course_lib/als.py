@@ -19,7 +19,7 @@ from course_lib.progress import progress
 from course_lib.threads import one_thread_a_product
 
 PENALTY = 0.01
-START_SIZE = 0.01
+START_SIZE, VISIBLE_START_SIZE = 0.01, 1
 
 # From the vectors that are held still and the present vectors of the other side, to better ones.
 Solver = Callable[[Array, Array], Array]
@@ -73,7 +73,7 @@ def history(
     def exactly(table: Array, others: Array, _: Array) -> Array:
         return np.array([best_vector(others, row, penalty) for row in table])
 
-    start = _start(confidence.shape, factors, seed)
+    start = _start(confidence.shape, factors, seed, VISIBLE_START_SIZE)
     return start, *alternate(
         start, partial(exactly, confidence), partial(exactly, confidence.T), rounds
     )
@@ -91,12 +91,14 @@ def fit(
     """A vector for each song and listener. The values of `counts` are taken as confidences."""
     confidence = _checked(counts, factors, iterations, penalty)
     solvers = [als_batches.solver(side, penalty) for side in (confidence, confidence.T.tocsr())]
-    halves = alternate(_start(confidence.shape, factors, seed), solvers[0], solvers[1], iterations)
+    halves = alternate(
+        _start(confidence.shape, factors, seed, START_SIZE), solvers[0], solvers[1], iterations
+    )
     return deque(progress("Alternating", halves, unit="half-rounds", total=2 * iterations), 1)[0]
 
 
-def _start(shape: tuple[int, int], factors: int, seed: int) -> Factors:
-    songs = np.random.default_rng(seed).uniform(0, START_SIZE, (shape[0], factors))
+def _start(shape: tuple[int, int], factors: int, seed: int, size: float) -> Factors:
+    songs = np.random.default_rng(seed).uniform(0, size, (shape[0], factors))
     return Factors(songs, np.zeros((shape[1], factors), np.float32))
 
 

@@ -23,7 +23,9 @@ def lists_by(scores_of: Callable[[Rows], Matrix], counts: Matrix) -> Lists:
 
     def dense(listeners: Rows) -> Array:
         scores = scores_of(listeners)
-        return (scores.toarray() if sparse.issparse(scores) else scores).round(10)
+        rounded = (scores.toarray() if sparse.issparse(scores) else scores).astype(np.float32)
+        # Ties go to the lower row, so that every computer makes the same lists.
+        return rounded - (np.abs(rounded) + 1e-30) * np.linspace(0, 1e-8, rounded.shape[1])
 
     everyone, unplayed = np.arange(histories.shape[0]), weighting.unplayed(counts)
     return ranking.new_songs(dense, histories, unplayed, everyone, LENGTH)
@@ -64,9 +66,12 @@ def classic_lsa(counts: Matrix, least_listeners: int = 1) -> Lists:
     return summed(counts, unit, unit.T * (similarity.audience(counts) >= least_listeners))
 
 
+def by_factors(model: als.Factors, counts: Matrix) -> Lists:
+    return lists_by(lambda listeners: model.listeners[listeners] @ model.songs.T, counts)
+
+
 def by_als(confidence: Matrix, factors: int = 64, penalty: float = als.PENALTY) -> Lists:
-    model = als.fit(confidence, factors, penalty=penalty)
-    return lists_by(lambda listeners: model.listeners[listeners] @ model.songs.T, confidence)
+    return by_factors(als.fit(confidence, factors, penalty=penalty), confidence)
 
 
 def by_your_method(method: Callable[[Array, Matrix], Array], counts: Matrix) -> Lists:
@@ -79,7 +84,8 @@ def by_your_method(method: Callable[[Array, Matrix], Array], counts: Matrix) -> 
             raise CourseError(
                 f"Your method must return {played.shape[0]:,} scores, one for each artist."
             )
-        return as_numbers(rows, "scores of your method")
+        scores = as_numbers(rows, "scores of your method")
+        return scores / np.abs(scores).max(axis=1, keepdims=True).clip(1)  # to fit single precision
 
     return lists_by(scores_of, counts)
 
@@ -87,12 +93,12 @@ def by_your_method(method: Callable[[Array, Matrix], Array], counts: Matrix) -> 
 def scoreboard(
     entries: Mapping[str, Lists], known: Matrix, hidden: Matrix
 ) -> dict[str, dict[str, float]]:
-    """Recall, NDCG, the median audience of a suggestion, and how many songs are ever suggested."""
+    """Recall, NDCG, the median audience of a suggestion, and the share of songs ever suggested."""
     audience, board = similarity.audience(known), {}
     for name, lists in entries.items():
         suggested = np.concatenate(lists)
         board[name] = evaluation.mark_lists(lists, hidden, LENGTH) | {
             "typical audience": float(np.median(audience[suggested])),
-            "coverage": len(np.unique(suggested)),
+            "coverage": len(np.unique(suggested)) / len(audience),
         }
     return board

@@ -10,6 +10,7 @@ from scipy import sparse
 from course_lib import lanczos
 from course_lib.inputs import Array, Matrix
 from course_lib.threads import one_thread_a_product
+from course_lib.vectors import divide
 
 SMALL_SIDE = 1000  # up to here, solving the whole square is quicker than iterating
 MANY_CELLS = 500_000  # above this, single precision and a looser stopping test save seconds
@@ -19,27 +20,33 @@ MANY_CELLS = 500_000  # above this, single precision and a looser stopping test 
 def scaled_left_vectors(matrix: Matrix, k: int, seed: int) -> Array:
     """U times Sigma for the k largest singular values, largest first."""
     wide = matrix.shape[0] <= matrix.shape[1]
-    squares, directions = _top_eigenvectors(matrix if wide else matrix.T, k, seed)
-    order = np.argsort(-squares, kind="stable")
-    if wide:
-        return directions[:, order] * np.sqrt(squares[order].clip(0))
-    return matrix @ directions[:, order]
+    squares, directions, errors = _top_eigenvectors(matrix if wide else matrix.T, k, seed)
+    if not wide:
+        return (matrix @ directions[:, ::-1]).astype(float)
+    # With its error added, this is the matrix times the directions of the long side, as above.
+    sizes = np.sqrt(squares.clip(0)).astype(directions.dtype)
+    vectors = directions * sizes + errors * divide(
+        np.ones(k), sizes * (sizes > 1e-6 * sizes[-1])
+    ).astype(sizes.dtype)
+    return vectors[:, ::-1].astype(float)
 
 
-def _top_eigenvectors(wide: Matrix, k: int, seed: int) -> tuple[Array, Array]:
+def _top_eigenvectors(wide: Matrix, k: int, seed: int) -> lanczos.Eigen:
     side = wide.shape[0]
     largest = max(wide.max(), -wide.min())
     if largest == 0:
-        return np.zeros(k), np.eye(side, k)
+        return np.zeros(k), np.eye(side, k), np.zeros(k)
     if side <= max(SMALL_SIDE, 4 * k):
         square = wide @ wide.T
         values, vectors = np.linalg.eigh(square.toarray() if sparse.issparse(square) else square)
-        return values[-k:], vectors[:, -k:]
+        return values[-k:], vectors[:, -k:], np.zeros(k)
     if (
         wide.size > MANY_CELLS and 1e-6 < largest < 1e6
     ):  # a sparse matrix's size is its filled cells
-        values, vectors = lanczos.top_eigenvectors(wide, k, seed, np.float32, tolerance=1e-3)
-        if values[0] > 1e-3 * values[-1]:  # otherwise the weakest are lost in rounding
-            return values, vectors
-    values, vectors = lanczos.top_eigenvectors(wide / largest, k, seed, np.float64, tolerance=1e-11)
-    return values * largest**2, vectors
+        found = lanczos.top_eigenvectors(wide, k, seed, np.float32, tolerance=1e-3)
+        if found[0][0] > 1e-3 * found[0][-1]:  # otherwise the weakest are lost in rounding
+            return found
+    values, vectors, errors = lanczos.top_eigenvectors(
+        wide / largest, k, seed, np.float64, tolerance=1e-11
+    )
+    return values * largest**2, vectors, errors * largest**2

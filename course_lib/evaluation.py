@@ -1,4 +1,4 @@
-"""Find out how good a method is, on answers that it has not seen (lessons 03 and 04)."""
+"""Find out how good a method is, on answers that it has not seen (lessons 03, 04 and 06)."""
 
 from collections.abc import Callable, Sequence
 
@@ -85,11 +85,16 @@ def recall(hits: ArrayLike, hidden: int) -> float:
     return float(np.sum(hits) / hidden)
 
 
+def points(length: int) -> Array:
+    """What a hit earns in each place of a list."""
+    places = np.arange(1, length + 1)
+    return 1 / np.log2(places + 1)
+
+
 def ndcg(hits: ArrayLike, hidden: int) -> float:
-    """The points that the list earned, out of those of a perfect list. High places earn most."""
-    places = np.arange(1, np.size(hits) + 1)
-    points = 1 / np.log2(places + 1)
-    return float(points @ np.asarray(hits) / points[:hidden].sum())
+    """The points that the list earned, out of those of a perfect list."""
+    worth = points(np.size(hits))
+    return float(worth @ np.asarray(hits) / worth[:hidden].sum())
 
 
 def mark_lists(lists: Sequence[Rows], hidden: Matrix, n: int = 20) -> dict[str, float]:

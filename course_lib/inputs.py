@@ -89,12 +89,14 @@ def as_counts(counts: Matrix) -> sparse.csr_array:
     return counts
 
 
-def require_two_listeners(matrix: Matrix) -> None:
+def has_one_listener(matrix: Matrix) -> bool:
     if sparse.issparse(matrix):
-        lonely = matrix.nnz > 0 and matrix.indices.min() == matrix.indices.max()
-    else:
-        lonely = matrix.any(axis=0).sum() == 1
-    if lonely:
+        return matrix.nnz > 0 and matrix.indices.min() == matrix.indices.max()
+    return matrix.any(axis=0).sum() == 1
+
+
+def require_two_listeners(matrix: Matrix) -> None:
+    if has_one_listener(matrix):
         raise CourseError(
             "One listener (or one column) is not enough, because every song then looks "
             "the same: use two or more."

@@ -15,20 +15,22 @@ from course_lib.inputs import Array, Matrix
 from course_lib.progress import progress
 from course_lib.threads import cores, in_threads
 
+# The values, the vectors, and what the square times each vector holds besides value times vector.
+Eigen = tuple[Array, Array, Array]
+
 BLOCK = 16
 CELLS_FOR_THREADS = 200_000
 PASSES_BETWEEN_CHECKS = 2
 
 
-def top_eigenvectors(
-    wide: Matrix, k: int, seed: int, kind: type, tolerance: float
-) -> tuple[Array, Array]:
+def top_eigenvectors(wide: Matrix, k: int, seed: int, kind: type, tolerance: float) -> Eigen:
     """Stops when the average eigenvalue has less than `tolerance` of its size left to gain."""
     side, random = wide.shape[0], np.random.default_rng(seed)
     times_square = _multiplier(wide, kind)
     basis, projected = np.empty((0, side), kind), np.empty((0, 0))
     block = random.standard_normal((BLOCK, side), kind)
-    values, gain, size = np.zeros(k), np.inf, 0
+    values: Array = np.zeros(k)
+    gain, size = np.inf, 0
     with progress("Finding the directions", unit="passes") as bar:
         while size < side:
             new = _new_directions(block[: side - size], basis[:size], random)
@@ -49,7 +51,8 @@ def top_eigenvectors(
                 if gain == 0 or (last < 0.1 and gain * gain < tolerance * (last - gain)):
                     break
     values, mixes = np.linalg.eigh(projected)
-    return values[-k:], (basis[:size].T @ mixes[:, -k:].astype(kind)).astype(float)
+    values, mixes = values[-k:], mixes[:, -k:].astype(kind)
+    return values, basis[:size].T @ mixes, block.T @ mixes[-len(block) :]
 
 
 def _new_directions(

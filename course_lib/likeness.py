@@ -37,9 +37,9 @@ class Likeness:
 
 def fit(counts: Matrix, seed: int = 0) -> Likeness:
     counts = as_counts(counts)
-    vectors = lsa.embed(weighting.tempered(counts), min(DIRECTIONS, *counts.shape), seed)
-    strength = lsa.strengths(vectors)
-    tastes = unit_rows(vectors * (strength / (strength + 1)) ** 2)  # weak directions fade out
+    weights = weighting.tempered(weighting.relative(counts).sqrt())
+    vectors = lsa.embed(weights, min(DIRECTIONS, *counts.shape), seed)
+    tastes = unit_rows(vectors * lsa.dimmer(vectors))
     doubt = DOUBT / np.sqrt(weighting.audience(counts).clip(1))
     return Likeness(tastes.astype(np.float32), doubt.astype(np.float32), _islands(counts))
 

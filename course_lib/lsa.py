@@ -8,6 +8,8 @@ from course_lib import decomposition
 from course_lib.inputs import Array, Matrix, as_matrix, require_two_listeners, require_whole
 from course_lib.vectors import lengths
 
+HALF_STRENGTH = 3.5  # suits tempered weights, in which a typical listener has strength 1
+
 
 def embed(matrix: Matrix, k: int = 128, seed: int = 0) -> Array:
     """A taste vector of k numbers for each row: U times Sigma of the truncated SVD.
@@ -23,7 +25,7 @@ def embed(matrix: Matrix, k: int = 128, seed: int = 0) -> Array:
     vectors = decomposition.scaled_left_vectors(matrix, k, seed)
     # What the k directions miss entirely leaves a little noise, and noise has a cosine too.
     original = lengths(matrix)
-    vectors[(lengths(vectors) < 1e-4 * original) | (original == 0)] = 0
+    vectors[(lengths(vectors) < 1e-3 * original) | (original == 0)] = 0
     # The SVD may flip any direction. Make the largest entry of each one positive.
     largest = vectors[np.abs(vectors).argmax(axis=0), np.arange(k)]
     return vectors * np.where(largest < 0, -1, 1)
@@ -44,3 +46,9 @@ def share_kept(matrix: Matrix, vectors: Array) -> float:
 def strengths(vectors: Array) -> Array:
     """How much of the matrix's sum of squares each direction holds."""
     return (vectors**2).sum(axis=0)
+
+
+def dimmer(vectors: Array) -> Array:
+    """From 0 to 1 for each direction: strong ones stay, and weak ones fade out (lesson 06)."""
+    strength = strengths(vectors)
+    return strength / (strength + HALF_STRENGTH)

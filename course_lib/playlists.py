@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from scipy.spatial import KDTree
 
 from course_lib import geometry
 from course_lib.errors import CourseError
-from course_lib.inputs import Array, Rows, require_whole
+from course_lib.inputs import Array, Rows, as_points, require_whole
 from course_lib.tables import Songs
 
 NOTABLE = 0.1  # how far from the average a scaled feature must be to earn a mention
@@ -61,3 +62,10 @@ def make(songs: Songs, picks: Sequence[str], n: int = 10) -> pd.DataFrame:
         words = standing_out(shared, songs.features.columns)
         reasons[song] = f"near {songs.titles[pick]}" + (f": both have {words}" if words else "")
     return songs.labels(np.array(list(reasons), int)).assign(reason=list(reasons.values()))
+
+
+def same_genre_share(songs: Songs, points: Array, n: int = 5) -> float:
+    """The share of each song's n nearest songs that are in its own genre."""
+    genres, points = np.array(songs.genres), as_points(points)
+    rows = KDTree(points).query(points, n + 1)[1][:, 1:]  # the nearest of all is the song itself
+    return float((genres[rows] == genres[:, np.newaxis]).mean())

@@ -13,10 +13,11 @@ from scipy import sparse
 
 from course_lib import als, lsa, ranking, weighting
 from course_lib.errors import CourseError
-from course_lib.inputs import Array, Matrix, Rows, as_counts, as_numbers, as_rows
+from course_lib.inputs import Array, Matrix, Rows, as_counts, as_numbers, as_rows, has_one_listener
+from course_lib.vectors import divide
 
 FACTORS, CONFIDENCE, PENALTY = 32, 20, 70
-DIRECTIONS, FADE = 512, 3.5
+DIRECTIONS = 512
 LARGE_SIDE, DIRECTIONS_WHEN_LARGE = 4000, 128
 FAINT = 1e-3  # a model that gives a listener's own songs less than this has nothing to say
 TIE_BREAK = 1e-6  # and then the most popular songs come first
@@ -79,18 +80,20 @@ class Recommender:
         return [1 / total.sum(axis=1, keepdims=True).clip(FAINT) for total in totals]
 
 
-def fine_vectors(counts: Matrix, seed: int = 0) -> Array:
+def fine_vectors(weights: Matrix, seed: int = 0) -> Array:
     """LSA vectors whose dot products keep the strong patterns and fade the weak ones."""
-    side = min(counts.shape)
+    side = min(weights.shape)
+    if has_one_listener(weights):
+        return np.zeros((weights.shape[0], 1))  # one listener shows no pattern
     k = min(side, DIRECTIONS) if side <= LARGE_SIDE else DIRECTIONS_WHEN_LARGE
-    vectors = lsa.embed(weighting.tempered(counts), k, seed)
-    return vectors / np.sqrt(lsa.strengths(vectors) + FADE)
+    vectors = lsa.embed(weighting.tempered(weights), k, seed)
+    return vectors * np.sqrt(divide(lsa.dimmer(vectors), lsa.strengths(vectors)))
 
 
 def fit(counts: Matrix, seed: int = 0) -> Recommender:
     counts = as_counts(counts)
-    fine = fine_vectors(counts, seed).astype(np.float32)
     weights, audience = weighting.relative(counts), weighting.audience(counts)
+    fine = fine_vectors(weights, seed).astype(np.float32)
     broad = als.fit(CONFIDENCE * weights, FACTORS, seed=seed, penalty=PENALTY)
     popularity = TIE_BREAK * audience / max(audience.max(), 1)
     songs = np.column_stack([broad.songs, fine, popularity.astype(np.float32)])

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from course_lib.errors import CourseError
-from course_lib.inputs import require_whole
+from course_lib.inputs import Array, require_whole
 from course_lib.tables import Plays, Survey
 
 RANKS_BY_TYPE = [[5, 4, 3, 2, 1], [2, 1, 5, 4, 3], [2, 1, 4, 3, 5]]
@@ -60,3 +60,12 @@ def plays(
     titles = [f"{names[g]} {p + 1}" for g, p in zip(genre, place, strict=True)]
     people = [str(n + 1) for n in range(listeners)]
     return Plays(counts, titles, people, [names[g] for g in genre])
+
+
+def islands(count: int = 9, size: int = 25, seed: int = 0) -> Array:
+    """Points in well-separated clumps, laid out on a grid from 0 to 1 (lesson 05)."""
+    side = int(np.ceil(np.sqrt(count)))
+    centres = (np.column_stack(np.divmod(np.arange(count), side)) + 0.5) / side
+    return np.repeat(centres, size, axis=0) + np.random.default_rng(seed).normal(
+        0, 0.1 / side, (count * size, 2)
+    )

@@ -30,9 +30,9 @@ def volume(counts: Matrix) -> Array:
     return (audience(counts) + 5) ** -0.25
 
 
-def tempered(counts: Matrix) -> sparse.csr_array:
-    """Relative weights with the hits turned down, scaled to give a typical listener length 1."""
-    weights = scale_rows(relative(counts), volume(counts))
+def tempered(weights: Matrix) -> sparse.csr_array:
+    """The weights with the hits turned down, scaled to give a typical listener length 1."""
+    weights = scale_rows(weights, volume(weights))
     listeners = np.count_nonzero(np.bincount(weights.indices))
     weights.data /= np.sqrt((weights.data**2).sum() / max(listeners, 1))
     return weights

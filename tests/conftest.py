@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from course_lib import cli, datasets, download, projector
+from course_lib import cli, datasets, projector
 from tests.lessons import LESSONS, Run
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -22,8 +22,6 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session")
 def lastfm():
-    if not all((download.data_folder() / "lastfm-2k" / t).is_file() for t in download.TABLES):
-        pytest.skip("needs the Last.fm data: run `music-course download`")
     return datasets.lastfm()
 
 

@@ -12,3 +12,4 @@ counts = tables(st.sampled_from([0, 0, 1, 2, 50]), (2, 10), (2, 8)).filter(
     lambda table: table.any(axis=0).sum() >= 2
 )
 seeds = st.integers(0, 1000)
+any_counts = tables(st.sampled_from([0, 0, 1, 2, 50]), (1, 10), (1, 8))

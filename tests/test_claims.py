@@ -7,14 +7,19 @@ import pytest
 from sklearn.metrics import silhouette_score
 
 from course_lib import (
+    als,
     comparison,
+    contest,
     evaluation,
     factorisation,
     geometry,
     kmeans,
     lsa,
+    recommend,
     similarity,
+    simulate,
     views,
+    weighting,
 )
 from course_lib.factorisation import CLASSIC
 from course_lib.starts import random_groups
@@ -218,3 +223,39 @@ def test_04_real_listeners_rank_the_methods_differently(run_of, lastfm):
 
     first = lsa.embed(similarity.tfidf(lastfm.counts), 2)[:, 0]
     assert round(np.corrcoef(first, similarity.audience(lastfm.counts))[0, 1], 2) == 0.83
+
+
+def test_03_the_survey_has_twelve_possible_rows(run_of):
+    assert len(np.unique(simulate.survey(2000).ratings, axis=0)) == 12
+    assert float(run_of("03").printed("ratings.complete")) < 0.59 / 2
+
+
+def test_05_starts_matter_on_islands_and_hardly_on_real_songs(run_of):
+    run = run_of("05")
+    islands, songs = (
+        np.array([list(run["race"](run[name], k, seed).values()) for seed in range(20)])
+        for name, k in (("islands", 9), ("scaled", 6))
+    )
+    assert (islands[:, 0] > 2 * islands.min()).all() and np.allclose(islands[:, 1:], islands.min())
+    assert songs.max() < 1.05 * songs.min() and songs[:, 2].max() < 1.001 * songs.min()
+    assert songs[:, 1].mean() >= songs[:, 0].mean()
+
+
+def test_05_blind_guessing_of_the_genre(run_of):
+    sizes = np.unique(run_of("05")["catalogue"].genres, return_counts=True)[1]
+    assert round(((sizes / sizes.sum()) ** 2).sum(), 2) == 0.17
+
+
+def test_06_what_the_lesson_says_of_the_data_and_the_weights(lastfm):
+    assert np.median(similarity.audience(lastfm.counts.T)) == 50
+    assert lastfm.counts.data.min() == 1 and lastfm.counts.max() > 300_000
+    assert weighting.relative([[10], [100], [1000]]).data.round(1).tolist() == [0.5, 1, 1.5]
+    assert lsa.dimmer(np.sqrt([[35, 1]])).round(2).tolist() == [0.91, 0.22]
+
+
+def test_06_the_vote_beats_the_fine_model_alone(run_of):
+    known, hidden, board = (run_of("06")[name] for name in ("known", "hidden", "board"))
+    weights = weighting.relative(known)
+    fine = recommend.fine_vectors(weights)
+    alone = contest.by_factors(als.Factors(fine, weighting.tempered(weights).T @ fine), known)
+    assert evaluation.mark_lists(alone, hidden)["NDCG"] < board["Two models vote"]["NDCG"]

@@ -79,6 +79,16 @@ TYPED = {
         "np.sqrt(b @ b);a @ b / length_a * length_b": "brackets",
     },
     "04 numbers_kept": {"4200": "Right", "1800": "only the songs"},
+    "05 squared_distances": {"4.64;100.01": "Right", "2.15;10": "square root", "4;100": "alone"},
+    "05 next_leader": {"25/30": "Right", "0.83": "Right", "5/8": "Square them"},
+    "05 silhouette_in_code": {
+        "other - own;gap / max(own, other)": "Right",
+        "own - other;gap / max(own, other)": "sign",
+    },
+    "06 recall_by_hand": {"2/3": "Right", "0.67": "Right", "2/5": "length of the list"},
+    "06 ndcg_by_hand": {"0.70": "Right", "1.5/2.13": "Right", "1.5/2.95": "not five"},
+    "06 votes_in_code": {"shared ** power": "Right", "shared * power": "two stars"},
+    "06 best_number": {"1/2": "Right", "0.2": "confidence"},
 }
 
 
@@ -168,6 +178,7 @@ def test_only_a_right_function_is_handed_on():
         ("02", "02 group_midpoint", "result = kmeans.fit"),
         ("02", "02 nearest_groups", "result = kmeans.fit"),
         ("03", "03 step_downhill", "parabola_stepper"),
+        ("06", "06 votes_in_code", "def my_method"),
     ],
 )
 def test_the_lesson_runs_on_the_students_solved_function(run_of, lesson, key, driven):

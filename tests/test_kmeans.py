@@ -70,10 +70,18 @@ def test_every_run_ends_settled_with_a_spread_that_never_rose(points, k, seed, r
     assert np.array_equal(points, before) and points.flags.writeable
 
 
-@given(strategies.points)
-def test_the_quick_step_equals_the_taught_one(points):
-    quick, taught = (each.nearest_groups(points, points[:3] / 3) for each in (shortcuts, kmeans))
+@given(strategies.points, st.sampled_from([1, 600]), st.sampled_from([0, 2**30]))
+def test_the_quick_steps_equal_the_taught_ones(points, copies, offset):
+    points = np.tile(points, (copies, 1)) + offset
+    centres = (points[:3] + points[0]) / 2
+    quick, taught = (each.nearest_groups(points, centres) for each in (shortcuts, kmeans))
     assert np.array_equal(quick, taught)
+    k, groups = len(centres), np.arange(len(points)) % len(centres)
+    midpoints = [kmeans.group_midpoint(points, groups, group) for group in range(k)]
+    assert np.allclose(shortcuts.midpoints(points, groups, k), midpoints, rtol=1e-12)
+    assert shortcuts.spread(points, centres, groups) == pytest.approx(
+        geometry.spread(points, centres[groups])
+    )
 
 
 def test_an_emptied_group_is_refilled_and_the_history_says_so():

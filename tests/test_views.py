@@ -59,9 +59,11 @@ def test_no_text_in_any_figure_overlaps_or_is_cut_off_or_tiny(name, run_of, eith
     assert [fault for audit in run_of(name).audits for fault in audit.faults] == []
 
 
-def settings_of(control):
+def settings_of(control, explorer):
+    if isinstance(control, widgets.Text):
+        return [stop[0] for stop in explorer.stops] + ["", "<b>no such $name$"]
     if isinstance(control, widgets.Checkbox):
-        return [True]
+        return [not control.value]
     if hasattr(control, "options"):
         values = [option[1] if isinstance(option, tuple) else option for option in control.options]
         return values[1], values[-1]
@@ -76,7 +78,7 @@ def test_every_control_works_at_its_ends_and_the_axes_hold_still(name, run_of, e
         with audited() as audits:
             for control in explorer.controls:
                 first, captions = control.value, {explorer.caption.value}
-                for setting in settings_of(control):
+                for setting in settings_of(control, explorer):
                     control.value = setting
                     captions.add(explorer.caption.value)
                 control.value = first

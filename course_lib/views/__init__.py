@@ -1,13 +1,24 @@
 """The pictures, tables and widgets of the lessons."""
 
+from course_lib.views.alternation import als_stepper
+from course_lib.views.catalogue import (
+    choose_k,
+    distance_shares,
+    find_a_song,
+    genre_counts,
+    leader_stepper,
+    song_cloud,
+)
 from course_lib.views.descent import descent_stepper, parabola_stepper, rate_control, repair_bench
-from course_lib.views.features import endings, group_profiles
+from course_lib.views.favourites import artists_like, for_your_favourites
+from course_lib.views.features import endings, group_profiles, spread_dots
 from course_lib.views.groups import (
     distance_table,
     groups_and_midpoints,
     kmeans_stepper,
     other_starts,
 )
+from course_lib.views.lists import blind_spots, list_board, mark_a_list
 from course_lib.views.plays import (
     angles,
     count_grid,
@@ -30,18 +41,29 @@ from course_lib.views.tastes import distance_maps, sharpen, taste_map
 from course_lib.views.text import source, table
 
 __all__ = [
+    "als_stepper",
     "angles",
+    "artists_like",
+    "blind_spots",
+    "choose_k",
     "count_grid",
     "descent_stepper",
     "distance_maps",
+    "distance_shares",
     "distance_table",
     "endings",
+    "find_a_song",
     "find_a_taste",
+    "for_your_favourites",
+    "genre_counts",
     "group_profiles",
     "groups_and_midpoints",
     "hunt",
     "kmeans_stepper",
+    "leader_stepper",
+    "list_board",
     "long_tail",
+    "mark_a_list",
     "mask",
     "move_a_point",
     "other_starts",
@@ -56,8 +78,10 @@ __all__ = [
     "scoreboard",
     "sharpen",
     "similar_songs",
+    "song_cloud",
     "song_map",
     "source",
+    "spread_dots",
     "spread_map",
     "table",
     "taste_map",

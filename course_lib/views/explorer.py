@@ -41,6 +41,16 @@ class Explorer(Live):
             self.say(str(error))
 
 
+def text_box(
+    name: str, value: str, offered: Sequence[str] = (), width: int = 420
+) -> widgets.Widget:
+    # Not a drop-down list: Jupyter takes letters typed at one as commands, and "x" cuts the cell.
+    layout = {"width": f"{width}px"}
+    return widgets.Combobox(
+        value, options=list(offered), description=name, continuous_update=False, layout=layout
+    )
+
+
 def slider(name: str, value: float, low: float, high: float, step: float = 1) -> widgets.Widget:
     kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
     return kind(value, min=low, max=high, step=step, description=name)

@@ -1,6 +1,6 @@
-"""Pictures of features and spreads, for any number of songs (lesson 02)."""
+"""Pictures of features and spreads, for any number of songs (lessons 02 and 05)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from course_lib import geometry
 from course_lib.kmeans import Grouping
 from course_lib.tables import Songs
-from course_lib.views.canvas import BLUE, INK, ORANGE, picture, sheet
+from course_lib.views.canvas import BLUE, INK, ORANGE, mark, picture, sheet
 from course_lib.views.grid import number_grid
 
 
@@ -43,3 +43,24 @@ def endings(spreads: Sequence[float], ours: float) -> tuple[Figure, str]:
     ax.set_ylim(0, 1.15 * times.max())
     ax.legend(loc="upper right")
     return figure, f"{times[0]} of {len(spreads)} starts end at the lowest spread, {values[0]:.4f}."
+
+
+@picture
+def spread_dots(trials: Sequence[Mapping[str, float]]) -> tuple[Figure, str]:
+    """A dot for the final spread of each run, for each way of starting."""
+    names = list(trials[0])
+    spreads = np.array([[trial[name] for name in names] for trial in trials])
+    figure = sheet(10, 1.3 + 0.7 * len(names))
+    ax = figure.subplots()
+    for row, values in enumerate(spreads.T):
+        ax.plot(values, row + np.linspace(-0.28, 0.28, len(values)), **mark(row), ms=7, alpha=0.8)
+    ax.set_yticks(range(len(names)), names)
+    ax.set(
+        xlabel=f"final spread in {len(trials)} runs (lower is better)",
+        ylim=(len(names) - 0.5, -0.5),
+    )
+    ax.grid(axis="x")
+    means = "; ".join(
+        f"{name}: {mean:.3g}" for name, mean in zip(names, spreads.mean(axis=0), strict=True)
+    )
+    return figure, f"Mean spread. {means}."

@@ -1,9 +1,7 @@
 """Pictures of play counts, and lists of similar songs (lesson 04)."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 
-import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -14,9 +12,9 @@ from course_lib import similarity
 from course_lib.comparison import Method
 from course_lib.tables import Plays
 from course_lib.views.canvas import BLUE, GREEN, GREY, INK, ORANGE, picture, plural, sheet
-from course_lib.views.explorer import Explorer
+from course_lib.views.explorer import Explorer, text_box
 from course_lib.views.grid import number_grid
-from course_lib.views.text import Text, table
+from course_lib.views.text import Text, say, table, titled
 
 MENU_LENGTH = 500
 
@@ -119,24 +117,20 @@ def similar_songs(
     heading = f"Songs like {plays.songs[row]} ({plural(listeners[row], 'listener')})"
     lists = {name: similarity.neighbours(methods[name](row), row, n) for name in show or methods}
     if not any(map(len, lists.values())):
-        sentence = f"{heading}: there is no evidence, because it shares no listener with any song."
-        return Text(f"<p>{escape(sentence)}</p>", sentence)
+        return say(f"{heading}: there is no evidence, because it shares no listener with any song.")
     columns = {
         name: pd.Series([f"{plays.songs[r]} ({listeners[r]})" for r in rows], dtype=object)
         for name, rows in lists.items()
     }
     shown = table(pd.DataFrame(columns).fillna("no evidence").rename(index=lambda n: n + 1))
-    return Text(f"<p><b>{escape(heading)}</b></p>{shown.html}", f"{heading}\n{shown.plain}")
+    return titled(heading, shown)
 
 
 def pick_a_song(plays: Plays, methods: Mapping[str, Method], first: str, n: int = 5) -> Explorer:
     """`similar_songs` with a box to type in, which offers the most played songs."""
     popular = np.argsort(-similarity.audience(plays.counts), kind="stable")[:MENU_LENGTH]
     start, offered = plays.row(first), [plays.songs[row] for row in popular]
-    # Not a drop-down list: Jupyter takes letters typed at one as commands, and "x" cuts the cell.
-    menu = widgets.Combobox(
-        plays.songs[start], options=offered, description="Type a name", continuous_update=False
-    )
+    menu = text_box("Type a name", plays.songs[start], offered)
     # The site cannot hold every list: it gets a sample from the biggest song to the smallest.
     sample = popular[np.geomspace(1, len(popular), 8).round().astype(int) - 1]
     stops = [(plays.songs[row],) for row in dict.fromkeys([start, *sample])]

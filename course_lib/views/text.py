@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 import pandas as pd
@@ -38,6 +39,15 @@ def table(data: Any, decimals: int = 2, **labels: Any) -> Text:
     options = {"na_rep": "?", "float_format": lambda value: f"{value:z.{decimals}f}"}
     html = "".join(line.strip() for line in frame.to_html(border=0, **options).splitlines())
     return Text(html, frame.to_string(**options))
+
+
+def say(sentence: str) -> Text:
+    return Text(f"<p>{escape(sentence)}</p>", sentence)
+
+
+def titled(heading: str, *parts: Text) -> Text:
+    html = "".join([f"<p><b>{escape(heading)}</b></p>", *(part.html for part in parts)])
+    return Text(html, "\n".join([heading, *(part.plain for part in parts)]))
 
 
 def source(*functions: Callable) -> Text:

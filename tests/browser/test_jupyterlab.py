@@ -73,26 +73,26 @@ def drive_stepper(widget, page):
     wait_until(lambda: shown_in(widget) == first)
 
 
-def nudge(control, direction):
+def nudge(control, direction, text):
     match control.evaluate("control => control.type"):
         case "checkbox":
             control.press("Space")
         case "text":
             control.select_text()
-            control.press_sequentially("metal 2" if direction > 0 else "Jazz 8")
+            control.press_sequentially(text)
             control.press("Enter")
         case _:
             control.press("ArrowRight" if direction > 0 else "ArrowLeft")
 
 
-def drive_explorer(widget):
+def drive_explorer(widget, explorer):
     controls = widget.locator(".noUi-handle, input").all()
     assert controls
     for control in controls:
         first = shown_in(widget)
-        nudge(control, +1)
+        nudge(control, +1, explorer.stops[1][0])
         wait_until(lambda first=first: shown_in(widget) != first)
-        nudge(control, -1)
+        nudge(control, -1, explorer.stops[0][0])
         wait_until(lambda first=first: shown_in(widget) == first)
 
 
@@ -101,7 +101,8 @@ def test_every_widget_works_and_the_pictures_survive_reopening(lab, name, run_of
     page = lab.page
     outputs = [output for cell in stored(name).cells for output in cell.get("outputs", [])]
     count = sum("image/png" in output.get("data", {}) for output in outputs)
-    live = sum(isinstance(value, Live) for _, value in run_of(name).results)
+    made = [value for _, value in run_of(name).results if isinstance(value, Live)]
+    live = len(made)
     pictures = page.locator(".jp-OutputArea img").locator("visible=true")
     notes = page.get_by_text(STILL_NOTE).locator("visible=true")
 
@@ -112,14 +113,14 @@ def test_every_widget_works_and_the_pictures_survive_reopening(lab, name, run_of
     expect(pictures).to_have_count(count)  # so no still shows beside its live picture
     expect(notes).to_have_count(0)
     expect(page.locator("[data-mime-type$='jupyter.stderr']")).to_have_count(0)
-    for widget in lab.widgets.all():
+    for widget, twin in zip(lab.widgets.all(), made, strict=True):
         widget.scroll_into_view_if_needed()
         if widget.locator("img").count():
             wait_until(lambda w=widget: w.locator("img").evaluate("image => image.naturalWidth"))
         if widget.get_by_role("button", name="Next").count():
             drive_stepper(widget, page)
         else:
-            drive_explorer(widget)
+            drive_explorer(widget, twin)
 
     lab.save_and_stop_kernel(name)
     lab.open(name)

@@ -1,0 +1,20 @@
+"""Without the Last.fm data, skip what needs it. This file sits here so that nbval obeys it too."""
+
+import os
+import re
+
+import pytest
+
+from course_lib import download
+
+HAS_LASTFM = all((download.data_folder() / "lastfm-2k" / t).is_file() for t in download.TABLES)
+if not HAS_LASTFM:
+    # Nothing can be saved here, so the site's build of lesson 06 stops before it downloads.
+    os.environ["MUSIC_COURSE_DATA"] = __file__
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    for item in items:
+        in_lesson_06 = re.search(r"[\[/_-]06[\] _-]", item.nodeid)
+        if not HAS_LASTFM and (in_lesson_06 or "lastfm" in getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.skip("needs the Last.fm data: run `music-course download`"))

@@ -1,0 +1,72 @@
+"""The exercises of 06-real-listeners."""
+
+import numpy as np
+
+from course_lib import als, evaluation
+from course_lib.exercises.exercise import CodeExercise, Exercise
+from course_lib.inputs import Array
+
+_HITS, _HIDDEN = np.array([1, 0, 1, 0, 0]), 3
+_POINTS = evaluation.points(len(_HITS))
+
+recall_by_hand = Exercise(
+    solution=evaluation.recall(_HITS, _HIDDEN),
+    hint="Count the hidden artists that are on the list. Divide by the number that we hid.",
+    reason="The list finds Muse and Björk, which is 2 of the 3 hidden artists.",
+    mistakes={
+        "You divided by the length of the list. Divide by the number hidden.": _HITS.mean(),
+        "That is the number of hits. Divide it by the number hidden.": _HITS.sum(),
+        "That is the share that the list missed.": 1 - evaluation.recall(_HITS, _HIDDEN),
+    },
+)
+
+ndcg_by_hand = Exercise(
+    solution=evaluation.ndcg(_HITS, _HIDDEN),
+    hint="The hits are in places 1 and 3. A perfect list would have hits in places 1, 2 and 3.",
+    reason="The list earns 1 + 0.5 = 1.5 points, and a perfect one 1 + 0.63 + 0.5 = 2.13.",
+    mistakes={
+        "Those are the points earned. Divide by those of a perfect list.": _POINTS @ _HITS,
+        "Three are hidden, so a perfect list has three hits, not five.": evaluation.ndcg(_HITS, 5),
+        "A perfect list would find all three hidden artists, not just two.": evaluation.ndcg(
+            _HITS, 2
+        ),
+        "That is the recall. Use the points for each place.": evaluation.recall(_HITS, _HIDDEN),
+    },
+)
+
+
+def votes(shared: Array, power: float) -> Array:
+    return shared**power
+
+
+votes_in_code = CodeExercise(
+    solution=votes,
+    cases=[(np.array([0.0, 1, 3, 10]), 3), (np.array([2.0, 5]), 2)],
+    hint="In Python, 3 to the power 2 is 3 ** 2. It works on a whole array at once.",
+    reason="With power 3, someone who shares 10 artists with you outvotes 999 who share one.",
+    mistakes={
+        "That multiplies by the power. Use two stars.": lambda shared, power: shared * power,
+        "That is the wrong way round: raise shared to the power.": lambda shared, power: (
+            power**shared
+        ),
+        "Use the power that the function is given, not always 3.": lambda shared, _: shared**3,
+        "Use the power that the function is given, not always 2.": lambda shared, _: shared**2,
+    },
+)
+
+_SONGS, _CONFIDENCE = np.array([[1.0], [2.0]]), np.array([4.0, 0])
+
+best_number = Exercise(
+    solution=als.best_vector(_SONGS, _CONFIDENCE, penalty=0)[0],
+    hint="Multiply out: the cost is 8t² − 8t + 4. The parabola at² + bt + c is lowest at −b / 2a.",
+    reason="The cost is 8t² − 8t + 4, which is lowest at t = 8 / 16. No small steps are needed.",
+    mistakes={
+        "That is perfect for the played song, but predicts 2 for the other.": 1,
+        "That is perfect for the unplayed song, but ignores the played one.": 0,
+        "You left out the confidence: the played song counts four times.": als.best_vector(
+            _SONGS, np.sign(_CONFIDENCE), 0
+        )[0],
+        "That is the lowest cost. Give the t at which it happens.": 2,
+        "Mind the signs: b is −8, so −b is 8.": -0.5,
+    },
+)
