@@ -19,11 +19,15 @@ DOUBT = 0.6  # what one listener's word loses from a cosine; the word of four lo
 @dataclass(frozen=True, eq=False)
 class Likeness:
     tastes: Array  # of length 1
+    weights: sparse.csr_array  # of length 1 too
     doubt: Array
     islands: Rows  # songs share a number if some chain of listeners joins them
 
     def scores(self, songs: Rows) -> Array:
         cosines = self.tastes[songs] @ self.tastes.T
+        # A scene too small for a direction of its own is compared listener by listener.
+        if (missed := ~self.tastes[songs].any(axis=1)).any():
+            cosines[missed] = (self.weights @ self.weights[songs[missed]].T).T.toarray()
         no_evidence = (cosines < 1e-4) | (self.islands != self.islands[songs, np.newaxis])
         cosines -= self.doubt
         np.putmask(cosines, no_evidence, EXCLUDED)
@@ -41,7 +45,7 @@ def fit(counts: Matrix, seed: int = 0) -> Likeness:
     vectors = lsa.embed(weights, min(DIRECTIONS, *counts.shape), seed)
     tastes = unit_rows(vectors * lsa.dimmer(vectors))
     doubt = DOUBT / np.sqrt(weighting.audience(counts).clip(1))
-    return Likeness(tastes.astype(np.float32), doubt.astype(np.float32), _islands(counts))
+    return Likeness(tastes.astype(np.float32), unit_rows(weights), doubt.astype(np.float32), _islands(counts))
 
 
 def _islands(counts: sparse.csr_array) -> Rows:

@@ -73,4 +73,4 @@ def test_real_answers_are_guessed_better_than_by_scikit_learn(people, draws):
 def test_lesson_03s_figures_for_100_real_people():
     surveys = peers.real_surveys(100, 20)
     methods = (lambda table: factorisation.fit(table).predicted, ratings.complete)
-    assert [round(peers.hidden_error(method, surveys), 2) for method in methods] == [1.13, 1.08]
+    assert [round(peers.hidden_error(method, surveys), 2) for method in methods] == [1.11, 1.06]
