@@ -8,10 +8,12 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - msgspec>=0.19
   - nbclient>=0.10
   - nbconvert-core>=7.16
   - nbformat>=5.10
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2
   - pooch>=1.8
   - pygments>=2.18
@@ -29,6 +31,7 @@ dependencies:
   - pytest>=8
   - pip
   - pip:
+      - chardet>=7.8
       - playwright>=1.49
       - soundfile>=0.13
       - ziamath>=0.12

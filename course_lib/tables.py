@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from html import escape
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from scipy import sparse
 
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, Rows
+from course_lib.projector import type_scale
 
 
 def find(name: str, names: Sequence[str]) -> int:
@@ -24,14 +26,31 @@ def find(name: str, names: Sequence[str]) -> int:
     raise CourseError(f'There is no "{name}" in this table: try "{example}".')
 
 
+class Previewed:
+    """Shows a reader's `report`, the lines that say what was read and what was left out."""
+
+    report: tuple[str, ...]
+
+    def _with_report(self, summary: str) -> str:
+        return "\n".join([summary, *self.report])
+
+    def _repr_html_(self) -> str | None:
+        if not self.report:
+            return None
+        # The classes stop Jupyter from reading what is between dollar signs as a formula.
+        look = f'style="white-space: pre-wrap; zoom: {type_scale()}"'
+        return f'<pre class="mathjax_ignore tex2jax_ignore" {look}>{escape(repr(self))}</pre>'
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Songs:
+class Songs(Previewed):
     """Songs described by numbers: a row of `features` for each title."""
 
     titles: list[str]
     features: pd.DataFrame
     artists: list[str] | None = None
     genres: list[str] | None = None
+    report: tuple[str, ...] = ()
 
     @property
     def points(self) -> Array:
@@ -53,24 +72,31 @@ class Songs:
         return labels.join(self.features.set_axis(labels.index))
 
     def __repr__(self) -> str:
-        return f"{len(self.titles):,} songs with {', '.join(self.features.columns)}"
-
-
-@dataclass(frozen=True, eq=False)
-class Survey:
-    """People x songs. NaN means unknown, and higher is better."""
-
-    ratings: pd.DataFrame
+        features = ", ".join(self.features.columns)
+        return self._with_report(f"{len(self.titles):,} songs with {features}")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Plays:
+class Survey(Previewed):
+    """People x songs. NaN means unknown, and higher is better."""
+
+    ratings: pd.DataFrame
+    report: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        people, songs = self.ratings.shape
+        return self._with_report(f"{people:,} people x {songs:,} songs")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Plays(Previewed):
     """Play counts, songs x listeners."""
 
     counts: sparse.csr_array
     songs: list[str]
     listeners: list[str]
     genres: list[str] | None = None
+    report: tuple[str, ...] = ()
 
     def row(self, song: str) -> int:
         return find(song, self.songs)
@@ -87,4 +113,4 @@ class Plays:
         return pd.DataFrame(self.counts.toarray(), self.songs, self.listeners)
 
     def __repr__(self) -> str:
-        return f"{len(self.songs):,} songs x {len(self.listeners):,} listeners"
+        return self._with_report(f"{len(self.songs):,} songs x {len(self.listeners):,} listeners")

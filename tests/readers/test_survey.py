@@ -1,0 +1,133 @@
+from datetime import datetime
+
+import pytest
+
+from course_lib import read_survey
+from course_lib.errors import CourseError
+from tests.readers.making import table, upload, workbook, zipped
+
+GRID = ["Rate [A]", "Rate [B]", "Rate [C]"]
+
+
+def google(headings, *rows, time="2025/03/04 1:05:18 午後 GMT+9"):
+    return table([["タイムスタンプ", *headings], *([time, *row] for row in rows)])
+
+
+def microsoft(headings, *rows, sixth=()):
+    when = datetime(2025, 3, 4, 13, 5)
+    top = ["Id", "開始時刻", "完了時刻", "メール", "名前", *sixth, *headings]
+    start = [when, when, "anonymous", None, *[None] * len(sixth)]
+    answers = [[n, *start, *row] for n, row in enumerate(rows, 3)]
+    return workbook([], [["Name", "X"], ["a", 1]], [top, *answers], hidden=[1])
+
+
+def read(file, **options):
+    return read_survey(file, **options).ratings.fillna(-1).to_dict("list")
+
+
+@pytest.mark.parametrize("time", ["2025. 3. 4 오후 1:05:18", "3/4/2025 13:05:18", "45720.545"])
+def test_labelled_ends_zero_and_unknown_answers(time):
+    rows = [
+        ["\uff15", "0 - Dislike", "모름"],
+        ["Love it (5)", "", "2点"],
+        ["ken ik niet", 0, "★★★"],
+    ]
+    answers = read(zipped({"form.csv": google(GRID, *rows, time=time), "__MACOSX/._f.csv": "\0"}))
+    assert answers == {"A": [5, 5, -1], "B": [0, -1, 0], "C": [-1, 2, 3]}
+
+
+def test_numbers_about_people_are_not_songs():
+    about = ["Ikä", "What year are you in?", "出席番号", "Rullanumero", "Total score", "Luokka"]
+    songs = ["Golden Age", "Unheard", "Home [Live]", "Home [Demo]", "Year 3000", "22"]
+    rows = [[16, 2, n, n, 3, "3.a", 1, "", 5, 5, 4, 2, "1 / 1", ""] for n in range(1, 8)]
+    file = google([*about, *songs, "22 [Score]", "Muuta?"], *rows)
+    assert list(read(file)) == songs
+
+
+def test_beside_a_grid_other_numbers_are_not_songs():
+    headings = ["Vuosi", "Rate [1-5] [A [Live]]", "Rate [1-5] [Age]", " [C]", "Genres"]
+    answers = read(google(headings, [2, 4, 4, 5, "pop;rock"], [3, 5, "", 1, "pop"]))
+    assert answers == {"A [Live]": [4, 5], "Age": [4, -1], "C": [5, 1]}
+
+
+@pytest.mark.parametrize("headings", [GRID, ["A", "B", "C"]])
+def test_a_numeric_ranking_asks_which_end_is_best(headings):
+    file = google(headings, [1, 2, 3], [3, 1, 2], [2, 1, ""])
+    with pytest.raises(CourseError, match='best="low"'):
+        read(file)
+    assert read(file, best="low") == {"A": [3, 1, 2], "B": [2, 3, 3], "C": [1, 2, -1]}
+    assert read(file, best="high")["A"] == [1, 3, 2]
+
+
+@pytest.mark.parametrize(
+    "places", [["1st", "2nd", "3rd"], ["1位", "2位", "3位"], ["First choice", "Second", "Third"]]
+)
+def test_places_need_no_question_whichever_way_the_grid_is_turned(places):
+    first, second, third = places
+    right = {"A": [3, 1], "B": [2, 3], "C": [1, 2]}
+    assert read(google(GRID, [first, second, third], [third, first, second])) == right
+    assert read(google([f"Rank [{place}]" for place in places], "ABC", "BCA")) == right
+
+
+def test_a_turned_round_grid_with_unknown_places_asks():
+    file = google(["Rank [Paras]", "Rank [Huonoin]"], "AB", "BA")
+    with pytest.raises(CourseError, match='best="low"'):
+        read(file)
+    assert read(file, best="low") == {"A": [2, 1], "B": [1, 2]}
+
+
+@pytest.mark.parametrize("sixth", [(), ["最終変更時刻"]])
+@pytest.mark.parametrize("question", ["", "How much do you like it?."])
+def test_microsoft_likert(sixth, question):
+    headings = [f"{question}Mr. Blue\xa0", "Name2", f"{question}B"]
+    rows = [["Strongly agree", "p", "Disagree"], ["Don't know", "q", "Strongly agree"]]
+    assert read(microsoft(headings, *rows, sixth=sixth)) == {"Mr. Blue": [5, -1], "B": [2, 5]}
+
+
+@pytest.mark.parametrize("middle", ["Meh", 2])
+def test_unknown_words_ask_for_their_values(middle):
+    file = microsoft(["A", "B"], ["Yuck", "Banger"], ["Banger", middle], [middle, "Huh"])
+    with pytest.raises(CourseError, match="labels="):
+        read(file)
+    labels = {"yuck": 1, "Meh": 2, "Banger": 3, "Huh": None}
+    assert read(file, labels=labels) == {"A": [1, 3, 2], "B": [3, 2, -1]}
+
+
+def test_microsoft_ranking():
+    file = microsoft(["Ikä", "Rank"], [17, "B;Regn; sol;C;"], [16, ""], [17, "C;B;Regn; sol;"])
+    assert read(file) == {"B": [3, -1, 2], "Regn; sol": [2, -1, 1], "C": [1, -1, 3]}
+
+
+def test_a_semicolon_inside_a_ranked_title_asks_for_the_titles():
+    orders = ["A;B;C;D;", "A;B;D;C;", "C;A;B;D;", "D;A;B;C;", "D;C;A;B;"]
+    file = microsoft(["Rank"], *([order] for order in orders))
+    with pytest.raises(CourseError, match="songs="):
+        read(file)
+    assert read(file, songs=["A;B", "C", "D"])["A;B"] == [3, 3, 2, 2, 1]
+
+
+def test_a_plain_table():
+    text = "Our class\n\n;A;B;C\np;4,5;?;\nq;0;5;\nAverage;2,25;5;"
+    assert read(upload(text)) == {"A": [4.5, 0], "B": [-1, 5], "C": [-1, -1]}
+
+
+def test_columns_can_be_chosen():
+    file = google(["Like [A]", "Like [B]", "Know [A]", "Know [B]"], [5, 4, 3, 3])
+    with pytest.raises(CourseError, match="asked about twice"):
+        read(file)
+    assert read(file, songs=["Like [A]", "Like [B]"]) == {"A": [5], "B": [4]}
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("Song,p,q\nA,1,1\nB,3,4", "a row for each person"),
+        ("Name,Song,Rating\np,A,1\nq,B,4", "a row for each person"),
+        ("p,4,5\nq,3,3", "with headings"),
+        ("Timestamp,Rate [A],Rate [B]", "no answers yet"),
+        ("Name,A,B\np,55,3\nq,4,4\nr,2,2", "far above"),
+    ],
+)
+def test_bad_surveys_are_refused(text, cause):
+    with pytest.raises(CourseError, match=cause):
+        read(upload(text))
