@@ -10,7 +10,7 @@ import pandas as pd
 
 from course_lib.errors import CourseError
 from course_lib.inputs import Array
-from course_lib.readers.sheets import number, plain
+from course_lib.readers.sheets import is_number, mostly, number, plain
 from course_lib.readers.words import PLACE, PLACE_WORDS, RATING, UNKNOWN, WORD_SCALE
 
 Labels = Mapping[str, float | None]
@@ -23,7 +23,7 @@ NEEDS_LABELS = (
 
 def place(text: str) -> float:
     """The 2 in "2nd", "Second choice" or "2位", or NaN."""
-    text = plain(text)
+    text = plain(text).removeprefix("your ")
     if found := PLACE.fullmatch(text):
         return float(found[1] or found[2])
     word = re.sub(" (choice|place)$", "", text)
@@ -60,7 +60,8 @@ def grid_ratings(cells: pd.DataFrame, best: str | None, labels: Labels) -> pd.Da
         # One word among numbers is the teacher's own "don't know". More may be the scale's ends.
         raise CourseError(f"{NEEDS_LABELS}.")
     ratings = cells.map(values.get).astype(float)
-    in_places = not labels and any(not isnan(place(answer)) for answer in answers)
+    written = [answer for answer in answers if not isnan(rating(answer))]
+    in_places = not labels and mostly(lambda a: not is_number(a) and place(a) > 0, written)
     ranked = in_places or (not any(worth.values()) and is_ranking(ratings.to_numpy()))
     if ranked and not (best or in_places or labels):
         raise CourseError(

@@ -27,7 +27,7 @@ def read_numbers(
             decimal = decimal or _decimal_mark(list(columns.values()), marks, sheet.separator)
         values = {cell: number(cell, marks.get(cell, decimal) != decimal) for cell in set(cells)}
         numbers[name] = [values[cell] for cell in cells]
-    features = pd.DataFrame(numbers)
+    features = pd.DataFrame(numbers)[sorted(numbers, key=[*FEATURES, *numbers].index)]
     percentages = [
         name
         for i, name in chosen.items()

@@ -38,6 +38,12 @@ class File:
     content: bytes
     chosen: bool = False  # named by the user, not found in a folder or zip
 
+    @property
+    def is_json(self) -> bool:
+        start = self.content[:400].translate(None, b"\0\xef\xbb\xbf\xfe\xff")  # less any BOM
+        opens_as_json = re.match(rb'\s*(\[\s*[{\]]|\{\s*["}])', start)
+        return bool(opens_as_json) or self.place.endswith((".json", ".jsonl"))
+
 
 def require_within(limit: str, amount: int) -> None:
     if amount > LIMITS[limit]:
@@ -55,9 +61,7 @@ def unless_damaged(kind: str) -> Iterator[None]:
     except CourseError:
         raise
     except Exception:
-        raise CourseError(
-            f"The {kind} is damaged, cut short or locked with a password: download it again."
-        ) from None
+        raise CourseError(f"The {kind} is damaged or cut short: download it again.") from None
 
 
 def files_in(source: Source, skipped: Counter[str]) -> Iterator[File]:
@@ -119,6 +123,8 @@ def _members(
     for name, entry in sorted(wanted, key=lambda pair: _natural_order(pair[0])):
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # others unpack without a bound
             raise CourseError("The zip is packed in an unusual way: unpack it and give the folder.")
+        if entry.flag_bits & 1:
+            raise CourseError("The zip is locked with a password: unpack it and give the folder.")
         with archive.open(entry) as stream:
             content = stream.read(entry.file_size)
         if name.lower().endswith(".zip"):

@@ -10,7 +10,7 @@ import msgspec
 
 from course_lib.errors import CourseError
 from course_lib.readers import services
-from course_lib.readers.files import File, unless_damaged
+from course_lib.readers.files import File, require_within, unless_damaged
 from course_lib.readers.report import WrongKind
 from course_lib.readers.services import JSON_SERVICES, TABLE_SERVICES, Facts, Service
 from course_lib.readers.sheets import (
@@ -38,10 +38,9 @@ NO_HISTORY = (
 
 
 def read_history(file: File, encoding: str | None, names: dict[str, str]) -> tuple[Service, Facts]:
-    start = file.content[:400].translate(None, b"\0\xef\xbb\xbf\xfe\xff")  # less any BOM
-    if re.match(rb'\s*(\[\s*[{\]]|\{\s*["}])', start) or file.place.endswith((".json", ".jsonl")):
+    if file.is_json:
         service, facts = _from_json(file.content, encoding)
-    elif start.lstrip().lower().startswith((b"<html", b"<!doctype")):
+    elif re.match(rb"\W*<(html|!doctype)", file.content[:400], re.I):
         raise WrongKind(NO_HISTORY)
     else:
         service, facts = first_fitting_sheet(file, encoding, partial(_from_sheet, names=names))
@@ -56,6 +55,7 @@ def read_history(file: File, encoding: str | None, names: dict[str, str]) -> tup
 
 def _from_json(content: bytes, encoding: str | None) -> tuple[Service, Facts]:
     text = decode(content, encoding or json.detect_encoding(content))
+    require_within("cells", content.count(b"{"))
     one_per_line = re.match(r"\s*\{.*\}\s*\n\s*\{", text)
     with unless_damaged("JSON file"):
         try:

@@ -61,7 +61,7 @@ class Export:
             elif not count or (
                 "milliseconds" in facts and not (milliseconds or 0) >= SHORTEST_PLAY
             ):
-                skipped["skipped, or played for under 30 seconds"] += 1
+                skipped["rows with no play of 30 seconds or more"] += 1
             elif time and (event := hash((time, artist, title, listener, milliseconds))) in seen:
                 skipped["exact repeats of a row"] += 1
             else:
@@ -191,9 +191,10 @@ def _matrix(
     if not cells:
         raise CourseError('These plays name no artists: add an "artist" column or use by="song".')
     values, *places = np.array(cells, dtype=np.int64).T
-    uses = Counter(title for _, title in songs)
+    uses = Counter(key(title) for _, title in songs)
     names = [
-        f"{title} ({artist})" if artist and uses[title] > 1 else title for artist, title in songs
+        f"{title} ({artist})" if artist and uses[key(title)] > 1 else title
+        for artist, title in songs
     ]
     return sparse.csr_array((values, tuple(places)), shape=(len(songs), len(listeners))), names
 

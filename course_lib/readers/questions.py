@@ -59,7 +59,9 @@ def place_columns(columns: list[Column], in_order: bool) -> list[Column]:
     """The columns of a turned-round ranking, whose cells hold titles, from first place to last."""
     places = sorted((c for c in columns if c.place < 100), key=lambda column: column.place)
     if in_order and len(places) < 2:
-        places = [column for column in columns if column.grid is not None]
+        uses = _uses(columns)
+        worded = [c for c in columns if not c.values and any(uses[a] > 1 for a in c.answers)]
+        places = [column for column in columns if column.grid is not None] or worded
     rows = [list(filter(None, row)) for row in zip(*(c.cells for c in places), strict=True)]
     once_each = all(len(set(row)) == len(row) for row in rows)
     answers = (answer for column in places for answer in column.answers)
@@ -69,7 +71,7 @@ def place_columns(columns: list[Column], in_order: bool) -> list[Column]:
 
 def song_columns(columns: list[Column], is_form: bool, labels: Labels) -> list[Column]:
     """Songs share one scale, which sets them apart from comments, ages and roll numbers."""
-    uses = Counter(answer for column in columns for answer in set(column.answers))
+    uses = _uses(columns)
 
     def is_on_a_scale(answer: str) -> object:
         shared = uses[answer] > 1 or plain(answer) in labels
@@ -99,7 +101,13 @@ def song_columns(columns: list[Column], is_form: bool, labels: Labels) -> list[C
     return [c for i, c in enumerate(columns) if spots and (c in chosen or is_unrated_song(i, c))]
 
 
+def _uses(columns: list[Column]) -> Counter[str]:
+    """In how many columns each answer occurs."""
+    return Counter(answer for column in columns for answer in set(column.answers))
+
+
 def _on_one_scale(columns: list[Column]) -> list[Column]:
+    columns = [column for column in columns if median_low(column.values) <= 100]
     if not columns or is_ranking(np.array([list(map(rating, c.cells)) for c in columns]).T):
         return columns
     usual = median_low(max(column.values) for column in columns)

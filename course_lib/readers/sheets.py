@@ -50,6 +50,8 @@ def read_table(source: Source, encoding: str | None, read: Callable[[Sheet], Res
     if len(files) != 1:
         found = "several tables" if files else "no CSV, TSV or xlsx table"
         raise CourseError(f"This zip or folder holds {found}: give the one file that you want.")
+    if files[0].is_json:
+        raise CourseError("This is JSON, not a table: read a listening history with read_plays.")
     return first_fitting_sheet(files[0], encoding, read)
 
 
@@ -118,10 +120,12 @@ def _csv(content: bytes, encoding: str | None) -> Sheet | None:
     if not encoding:
         found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
         encoding = found["encoding"]
-    text = unicodedata.normalize("NFC", decode(content, encoding))
+    text = unicodedata.normalize("NFC", decode(content, encoding)).replace("\xa0", " ")
     declared = re.match(r'"?sep=(.)[^\r\n]*', text, re.I)
     text = text[declared.end() :] if declared else text
     separator = declared[1] if declared else max("\t;,|", key=lambda mark: _fit(mark, text))
+    require_within("rows", text.count("\n"))
+    require_within("cells", text.count(separator))
     rows = csv.reader(StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         return _sheet(rows, separator)
@@ -132,11 +136,11 @@ def _csv(content: bytes, encoding: str | None) -> Sheet | None:
         ) from None
 
 
-def _fit(separator: str, text: str) -> tuple[int, int]:
+def _fit(separator: str, text: str) -> tuple[int, int, int]:
     """How many of the first rows it splits, and how many of those into equally many cells."""
     rows = csv.reader(StringIO(text[:100_000], None), delimiter=separator, skipinitialspace=True)
     widths = Counter(len(row) for row in islice(rows, 50) if len(row) > 1)
-    return widths.total() + max(widths.values(), default=0), widths.total()
+    return widths.total() + max(widths.values(), default=0), widths.total(), min(widths, default=0)
 
 
 def _workbook(content: bytes) -> Iterator[Sheet | None]:
@@ -157,7 +161,9 @@ def _workbook(content: bytes) -> Iterator[Sheet | None]:
 
 
 def _cell_text(value: object) -> str:
-    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else unicodedata.normalize("NFC", str(value)).replace("\xa0", " ")
 
 
 def _sheet(lines: Iterable[list[str]], separator: str) -> Sheet | None:

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
@@ -20,7 +21,7 @@ from course_lib.readers.sheets import (
     read_table,
     simplified,
 )
-from course_lib.readers.words import EXPORTIFY_ORDER, FEATURES, NOT_SOUND, PERCENT
+from course_lib.readers.words import EXPORTIFY_ORDER, FEATURES, NOT_SOUND, PERCENT, SUMMARY_ROW
 from course_lib.tables import Songs
 
 NO_FEATURES = (
@@ -55,9 +56,11 @@ def _songs(sheet: Sheet, title: str | None, scale: float | None, decimal: str | 
     title_at = find_column(_name(str(title)) if title else TITLE + "|name" * bool(known), names)
     if title_at is None:
         raise WrongKind('No column of titles was found: head it "title", or use title="Heading".')
+    if not sheet.row_numbers:
+        raise WrongKind("The table has headings but no songs: export it again.")
     sheet.require_headings()
     artist_at = find_column(ARTIST, names)
-    is_playlist = find_column("trackuri|spotifyid|isrc|addedat", names) is not None
+    is_playlist = find_column("trackuri|spotifyid|isrc|addedat|artistnames", names) is not None
     is_export = is_playlist or len(known) >= 7  # its other numbers are years, charts and the like
     others = [i for i in range(len(names)) if i not in (title_at, artist_at)]
     chosen = {
@@ -69,16 +72,16 @@ def _songs(sheet: Sheet, title: str | None, scale: float | None, decimal: str | 
     if not chosen:
         raise WrongKind(NO_FEATURES if is_export else NO_NUMBERS)
     features, percentages = read_numbers(sheet, chosen, decimal)
-    features, notes = on_zero_to_one(features, percentages, scale)
     labels = pd.DataFrame({"title": sheet.columns[title_at]})
     if artist_at is not None:
         labels["artist"] = [_artists(a) if is_export else a for a in sheet.columns[artist_at]]
     kept, reasons = _usable(labels.replace("undefined", "") if is_playlist else labels, features)
+    features, notes = on_zero_to_one(features.loc[kept.index], percentages, scale)
     unused = [sheet.headings[i] for i in others if chosen.get(i) not in features]
     reasons["columns that are not sound features or are mostly empty"] = list(filter(None, unused))
     return Songs(
         list(kept.title),
-        features.loc[kept.index].reset_index(drop=True),
+        features.reset_index(drop=True),
         None if artist_at is None else list(kept.artist),
         report=(f"Titles: {a_few(list(kept.title))}", *notes, *left_out(reasons)),
     )
@@ -95,7 +98,11 @@ def _english_names(sheet: Sheet) -> list[str]:
         return names
     names[0] = "trackuri"
     for at, words, name in (1, TITLE, "trackname"), (3, ARTIST, "artistname"):
-        if find_column(words, names) is None and not mostly(is_number, sheet.columns[at]):
+        if (
+            find_column(words, names) is None
+            and not mostly(is_number, sheet.columns[at])
+            and "album" not in names[at]
+        ):
             names[at] = name
     numeric = "".join("n" if mostly(is_number, cells) else "-" for cells in sheet.columns)
     if (run := re.search("n{12}(?!n)", numeric)) and not set(FEATURES) <= set(names):
@@ -112,6 +119,12 @@ def _artists(cell: str) -> str:
 def _usable(
     labels: pd.DataFrame, features: pd.DataFrame
 ) -> tuple[pd.DataFrame, dict[str, int | list[str]]]:
+    if SUMMARY_ROW.fullmatch(plain(labels.title.iloc[-1])) and len(labels) > 2:
+        last, rest = features.iloc[-1], features.iloc[:-1]  # a song may be called "Mean" too
+        if any(
+            np.isclose(last, line, rtol=0.01).mean() > 0.5 for line in (rest.sum(), rest.mean())
+        ):
+            labels.loc[labels.index[-1], "title"] = ""
     titled = labels[labels.title != ""]
     complete = features.notna().all(axis=1)[titled.index]
     # Without artists, only the numbers can tell two songs of one title apart.
@@ -122,5 +135,5 @@ def _usable(
     return titled[complete][~repeated], {
         "songs with a missing feature": list(titled.title[~complete]),
         "repeats": list(titled.title[complete][repeated]),
-        "rows without a title": len(labels) - len(titled),
+        "totals and rows without a title": len(labels) - len(titled),
     }

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
@@ -67,27 +66,32 @@ def _survey(sheet: Sheet, best: str | None, songs: list[str], labels: Labels) ->
         raise WrongKind(NO_RATINGS)
     if not start:
         sheet.require_headings()
-    used, parts = _ratings(columns[start:], start, best, songs, labels)
-    ratings = pd.concat(parts, axis=1).set_axis(range(1, len(rows) + 1))
+    numbered = len(rows) > 3 and columns[0].values == list(range(1, len(rows) + 1)) and not songs
+    used, parts = _ratings(columns[start or numbered :], start, best, songs, labels)
+    ratings = pd.concat(parts, axis=1)
     if twice := list(ratings.columns[ratings.columns.duplicated()]):
         raise CourseError(
             f"{a_few(twice[:1])} is asked about twice: rename one of its columns, or choose "
             'columns by their whole headings, as in songs=["Rate [A]", "Rate [B]"].'
         )
+    unrated = {
+        cell
+        for column in used
+        for cell, value in zip(column.cells, ratings.get(column.title, ()), strict=False)
+        if cell and pd.isna(value)
+    }
+    if start:  # a note above or below a form's answers has neither a time nor a rating
+        timed = [bool(DATE.match(cell)) for cell in columns[start - 1].cells]
+        ratings = ratings[ratings.notna().any(axis=1).to_numpy() | timed]
+    ratings = ratings.set_axis(range(1, len(ratings) + 1))
     report = (
         f"Songs: {a_few(list(ratings.columns), 30)}",
         f"Ratings run from {ratings.min().min():g} to {ratings.max().max():g}; higher is better.",
     )
-    unrated = (
-        c.cells[n]
-        for c in used
-        if c.title in ratings
-        for n in np.flatnonzero(ratings[c.title].isna())
-    )
     reasons: dict[str, int | list[str]] = {
         'blank or "don\'t know" answers': int(ratings.isna().sum().sum()),
-        'words taken for "don\'t know"': sorted(set(unrated) - {""}),
-        "rows of totals or averages": len(sheet.row_numbers) - len(rows),
+        'words taken for "don\'t know"': sorted(unrated),
+        "rows of totals or notes": len(sheet.row_numbers) - len(ratings),
         "columns that are not songs": [c.heading for c in columns if c.heading and c not in used],
     }
     return Survey(ratings, (*report, *left_out(reasons, 30)))
@@ -118,6 +122,10 @@ def _ratings(
         return list(rankings), [order_ratings(orders) for orders in rankings.values()]
     if len(named) < len(wanted):
         raise WrongKind("A title in songs= is not among the headings: copy each from the file.")
+    if not used and any(mostly(lambda cell: cell.endswith(";"), c.cells) for c in asked):
+        raise CourseError(
+            "The rankings do not all hold the same titles: make their spelling agree."
+        )
     if not any(column.answers for column in used):
         raise WrongKind(NO_RATINGS)
     grids = ([c for c in used if c.grid == grid] for grid in dict.fromkeys(c.grid for c in used))

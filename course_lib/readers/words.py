@@ -2,7 +2,7 @@
 
 import re
 
-# Compared without case, spaces or punctuation.
+# Compared without case, spaces or punctuation. The features are in the catalogue's order.
 SHARES = {
     "danceability": "danceability|dnce|ダンサビリティ|tanzbarkeit|dansbarhe[td]|danseabilité|"
     "bailabilidad|dansbaarheid",
@@ -38,8 +38,9 @@ _ABOUT_A_PERSON = (
     r"나이|연령|학년|반|학번|(출석 ?)?번호|이름|총점|(총 ?)?점수"
 )
 NOT_A_SONG = re.compile(
-    rf"(\d+[.)] )?((what is |what's |enter )?your |school |din |dit |あなたの)?({_ABOUT_A_PERSON})"
-    r"\d?( ?\(.*\)| in years)?[ .:?*]*"
+    r"(\d+[.)] )?((what is |what's |enter )?your |which |what |hvilke[nt] |di[nt] |あなたの)?"
+    rf"(school |current )?({_ABOUT_A_PERSON})\d?"
+    r"( ?\(.*\)| (in|of|at) (years|study|school))?[ .:?*]*"
     r"|(how (old|many|often)|(in )?(what|which) (school )?(year|grade|class|form|group)) .*\byou.*"
     r"|(hvor (gammel|mange|ofte)|hvilke[nt] (klasse|årgang)|wie alt).* (du|sie)\b.*"
     r"|.*(何歳|何年生|(年齢|学年|番号)[をは]).*"
@@ -49,18 +50,19 @@ _MARKS = "points?|score|resultat|feedback|点数|スコア|フィードバック
 QUIZ_MARKS = re.compile(rf"({_MARKS}) - .*|.+ \[({_MARKS})\]")
 SUMMARY_ROW = re.compile(r"(total|sum|average|mean|gennemsnit|i alt|平均|合計|평균|합계):?")
 UNKNOWN = re.compile(
-    r"[\W_]*|x|#?n/?a|nan|null|none|.*(n't know|dont know|not know|unknown|never heard|n't heard|"
-    r"not heard|not sure|no opinion|kender.* ikke|ved ikke|知らな|わからな|分からな|모름|몰라|모르).*"
+    r"[\W_]*|x|#?n/?a|nan|null|none|not sure|no opinion|"
+    r".*(n't know|dont know|not know|unknown|never heard|n't heard|not heard|kender.* ikke|"
+    r"ved ikke|知らな|わからな|分からな|모름|몰라|모르).*"
 )
 # Answers in words, worst first.
 WORD_SCALE = [
-    "strongly disagree|strongly dislike|hate|very bad|very poor|terrible|meget uenig|helt uenig|"
-    "hader|大嫌い|とても嫌い|매우 싫음|매우 싫다",
-    "disagree|dislike|don't like|bad|poor|uenig|kan ikke lide|嫌い|싫음|싫다|싫어요",
-    "neutral|neither.* nor .*|ok|okay|it's ok(ay)?|fair|hverken.*|普通|ふつう|どちらでもない|보통",
-    "agree|like|good|enig|kan lide|好き|좋음|좋다|좋아요",
-    "strongly agree|strongly like|love|very good|excellent|meget enig|helt enig|elsker|大好き|"
-    "とても好き|매우 좋음|매우 좋다",
+    "strongly (disagree|dislike)|hate|very (bad|poor)|terrible|(meget|helt) uenig|hader|"
+    "大嫌い|とても嫌い|매우 싫[음다]",
+    "disagree|dislike|don't like|bad|poor|uenig|kan ikke lide|嫌い|싫[음다]|싫어요",
+    "neutral|neither.* nor .*|(it's )?ok(ay)?|fair|hverken.*|普通|ふつう|どちらでもない|보통",
+    "agree|like|good|enig|kan lide|好き|좋[음다]|좋아요",
+    "strongly (agree|like)|love|very good|excellent|(meget|helt) enig|elsker|"
+    "大好き|とても好き|매우 좋[음다]",
 ]
 PLACE_WORDS = [
     *("first", "second", "third", "fourth", "fifth"),

@@ -21,7 +21,7 @@ def write_history(folder, rows=300_000, rows_per_part=15_000, seed=0):
     rng = np.random.default_rng(seed)
     songs = (40_000 * rng.random(rows) ** 3).astype(int).tolist()
     lengths = rng.integers(0, 300_000, rows).tolist()
-    times = [datetime(2015, 1, 1) + timedelta(days=3652) * n / rows for n in range(rows)]
+    times = [datetime(2015, 1, 1) + timedelta(days=3652 * n / rows) for n in range(rows)]
     folder.mkdir(parents=True, exist_ok=True)
     parts = []
     for start in range(0, rows, rows_per_part):

@@ -20,7 +20,7 @@ def test_podcasts_repeats_skips_and_private_plays_are_left_out_and_counted():
     parts = [[podcast, extended("A"), extended("B")], [extended("A"), *others]]
     plays = read_plays(zipped({EXTENDED.format(n): part for n, part in enumerate(parts)}))
     assert plays.table().to_dict() == {"1": {"A": 1, "B": 1}}
-    for reason in "without a title: 1", "repeats of a row: 1", "session: 1", "30 seconds: 1":
+    for reason in "without a title: 1", "repeats of a row: 1", "session: 1", "or more: 1":
         assert reason in repr(plays)
 
 
@@ -118,7 +118,7 @@ def test_a_plain_table_adds_up_its_rows():
         (upload("Song Name,Event Type,Client IP Address\nA,PLAY_END,192.0.2.7"), "Daily Tracks"),
         (upload(json.dumps([account("A")])[:-9]), "cut short"),
         (upload([extended("A", ms_played=[1])]), "wrong type"),
-        (upload([extended("A", ms_played=5)]), "under 30 seconds"),
+        (upload([extended("A", ms_played=5)]), "30 seconds"),
         (upload(zipped({"a.json": []}).read()[:-9]), "damaged"),
     ],
 )

@@ -62,7 +62,7 @@ def test_regional_files_give_what_the_clean_file_gives(text, encoding, title):
 def test_public_tables_lose_their_charts_and_come_out_on_zero_to_one():
     headings = ",title,artist,year,bpm,nrgy,dnce,dB,live,val,dur,acous,spch,pop\n"
     songs = read_songs(upload(headings + "1,A,B,2010,97,89,67,-4,8,80,217,19,1,83"))
-    assert list(songs.features.iloc[0]) == [97, 0.89, 0.67, -4, 0.08, 0.8, 0.19, 0.01]
+    assert list(songs.features.iloc[0]) == [0.67, 0.89, 0.01, 0.19, 0.08, 0.8, -4, 97]
 
 
 def test_a_table_typed_by_hand_keeps_its_own_columns():
@@ -86,6 +86,12 @@ def test_an_ambiguous_table_names_the_option_that_settles_it(text, cause, option
     with pytest.raises(CourseError, match=cause):
         read_songs(upload(text))
     assert read_songs(upload(text), **option).points.tolist() == [[value]]
+
+
+def test_a_row_of_averages_is_no_song_but_a_song_may_be_called_mean():
+    text = "title,energy\nA\xa0B,0.2\nC,0.4\nA B,0.2\nD,0.4\nMean,"
+    assert read_songs(upload(text + "0.3")).titles == ["A B", "C", "D"]
+    assert read_songs(upload(text + "0.9")).titles == ["A B", "C", "D", "Mean"]
 
 
 def test_an_encoding_can_be_named():

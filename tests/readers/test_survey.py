@@ -69,8 +69,9 @@ def test_places_need_no_question_whichever_way_the_grid_is_turned(places):
     assert read(google([f"Rank [{place}]" for place in places], "ABC", "BCA")) == right
 
 
-def test_a_turned_round_grid_with_unknown_places_asks():
-    file = google(["Rank [Paras]", "Rank [Huonoin]"], "AB", "BA")
+@pytest.mark.parametrize("heading", ["Rank [{}]", "{}"])
+def test_a_turned_round_grid_with_unknown_places_asks(heading):
+    file = google([heading.format("Paras"), heading.format("Huonoin")], "AB", "BA")
     with pytest.raises(CourseError, match='best="low"'):
         read(file)
     assert read(file, best="low") == {"A": [2, 1], "B": [1, 2]}
@@ -109,6 +110,16 @@ def test_a_semicolon_inside_a_ranked_title_asks_for_the_titles():
 def test_a_plain_table():
     text = "Our class\n\n;A;B;C\np;4,5;?;\nq;0;5;\nAverage;2,25;5;"
     assert read(upload(text)) == {"A": [4.5, 0], "B": [-1, 5], "C": [-1, -1]}
+
+
+def test_a_note_is_no_person_and_an_exponent_is_no_place():
+    text = "Timestamp,A,B\n3/4/2025 13:05,2E+00,5\n3/4/2025 13:06,,\nClosed on Friday"
+    assert read(upload(text)) == {"A": [2, -1], "B": [5, -1]}
+
+
+def test_a_first_column_that_counts_the_people_is_no_song():
+    text = "Kuka,A,B\n1,4,4\n2,3 - Not sure,1\n3,5,5\n4,2,2"
+    assert read(upload(text)) == {"A": [4, 3, 5, 2], "B": [4, 1, 5, 2]}
 
 
 def test_columns_can_be_chosen():
