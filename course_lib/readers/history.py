@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 from functools import partial
 from typing import Any, TypedDict
 
@@ -63,29 +62,27 @@ def _from_json(content: bytes, encoding: str | None) -> tuple[Service, Facts]:
         except msgspec.ValidationError:
             raise WrongKind(NO_HISTORY) from None
     if isinstance(found, dict):
-        found = _dig(found, "payload.listens") or [found]
+        found = _column([found], "payload.listens")[0] or [found]
     records = [record for record in found if isinstance(record, dict)]
     keys = set().union(*records)
     for service in JSON_SERVICES:
         if all(path.split(".")[0] in keys for path in service.needs.values()):
-            return service, {
-                fact: [_dig(r, path) for r in records]
-                if "." in path
-                else [r.get(path) for r in records]
-                for fact, path in (service.needs | service.extras).items()
-            }
+            paths = (service.needs | service.extras).items()
+            return service, {fact: _column(records, path) for fact, path in paths}
     raise WrongKind(NO_HISTORY)
 
 
-def _dig(value: Any, path: str) -> Any:
-    with suppress(LookupError, TypeError):
-        for key in path.split("."):
-            value = value[int(key) if key.isdigit() else key]
-        return value
+def _column(values: list[Any], path: str) -> list[Any]:
+    for key in path.split("."):
+        if key == "0":
+            values = [value[0] if value and isinstance(value, list) else None for value in values]
+        else:
+            values = [value.get(key) if type(value) is dict else None for value in values]
+    return values
 
 
 def _from_sheet(sheet: Sheet, names: dict[str, str]) -> tuple[Service, Facts]:
-    renamed = {simplified(heading): fact for fact, heading in names.items()}
+    renamed = {simplified(str(heading)): fact for fact, heading in names.items()}
     headings = [renamed.get(name, name) for name in map(simplified, sheet.headings)]
     dates = [*sheet.headings[3:], *sheet.columns[3]] if len(headings) == 4 else []
     if mostly(DATE.match, dates) and (not dates[0] or DATE.match(dates[0])):
@@ -102,19 +99,8 @@ def _from_sheet(sheet: Sheet, names: dict[str, str]) -> tuple[Service, Facts]:
         if service.needs.keys() <= facts.keys():
             break
     if service is services.PLAIN:
-        # A column that was not understood might hold the listeners or the counts.
-        unknown = sum(
-            bool(name) and not re.match("date|time|album", name) for name in headings
-        ) > len(facts)
-        if len(facts) < 2 or not {"title", "artist"} & facts.keys():
-            raise WrongKind(NO_HISTORY)
-        if unknown and not {"listener", "count"} <= facts.keys():
-            raise WrongKind(NO_HISTORY)
+        _require_plain_table(sheet, headings, facts)
         facts.setdefault("title", facts.get("artist", []))
-        sheet.require_headings()
-        rows = zip(sheet.row_numbers, facts.get("listener", ()), facts["title"], strict=False)
-        if nameless := [row for row, listener, title in rows if title and not listener]:
-            raise CourseError(f"Row {nameless[0]} has no listener: fill one in on every row.")
     if "listener" in facts:
         facts["listener"] = list(map(plain, facts["listener"]))
     if "time" in facts:
@@ -124,6 +110,19 @@ def _from_sheet(sheet: Sheet, names: dict[str, str]) -> tuple[Service, Facts]:
     if "count" in facts:
         facts["count"] = list(map(_whole_count, facts["count"], sheet.row_numbers))
     return service, facts
+
+
+def _require_plain_table(sheet: Sheet, headings: list[str], facts: Facts) -> None:
+    # A column that was not understood might hold the listeners or the counts.
+    others = [name for name in headings if name and not re.match("date|time|album", name)]
+    in_doubt = len(others) > len(facts) and not {"listener", "count"} <= facts.keys()
+    in_doubt |= "name" in headings and "title" not in facts  # a person's, or a song's?
+    if in_doubt or len(facts) < 2 or not {"title", "artist"} & facts.keys():
+        raise WrongKind(NO_HISTORY)
+    sheet.require_headings()
+    rows = zip(sheet.row_numbers, facts.get("listener", ()), facts.get("title", ()), strict=False)
+    if nameless := [row for row, listener, title in rows if title and not listener]:
+        raise CourseError(f"Row {nameless[0]} has no listener: fill one in on every row.")
 
 
 def _whole_count(cell: str, row: int) -> int:

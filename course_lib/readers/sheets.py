@@ -74,7 +74,7 @@ def decode(content: bytes, encoding: str | None) -> str:
     try:
         return content.decode(encoding or "").removeprefix("\ufeff")
     except (UnicodeError, LookupError):
-        raise WrongKind(
+        raise CourseError(
             "The file is not text in the expected encoding: save it as xlsx or CSV UTF-8, "
             'or name its encoding, such as encoding="cp932".'
         ) from None

@@ -114,6 +114,7 @@ def test_a_plain_table_adds_up_its_rows():
     [
         (upload("listener,song,count\np,A,-1"), "row 2"),
         (upload("listener,song,count\np,A,1\n,B,2"), "Row 3"),
+        (upload("name,artist,count\nA,Oak,1"), "columns="),
         (upload("<html><body>Watched</body></html>"), "not HTML"),
         (upload("Song Name,Event Type,Client IP Address\nA,PLAY_END,192.0.2.7"), "Daily Tracks"),
         (upload(json.dumps([account("A")])[:-9]), "cut short"),
