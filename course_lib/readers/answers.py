@@ -1,69 +1,72 @@
-"""Turn the answers to one survey question into ratings, where higher is better."""
+"""Turn a survey's answers into ratings, where higher is better."""
 
 import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import isnan, nan
 
-import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.inputs import Array
-from course_lib.readers.sheets import is_number, mostly, number, plain
-from course_lib.readers.words import PLACE, PLACE_WORDS, RATING, UNKNOWN, WORD_SCALE
+from course_lib.readers.formats import FORMATS, fits, plain
+from course_lib.readers.sheets import mostly, number
 
 Labels = Mapping[str, float | None]
 
-NEEDS_LABELS = (
-    "Some answers are words whose order is not known: give their values, as in "
-    'labels={"Awful": 1, "Fine": 2, "Great": 3, "Never heard it": None}'
+WORDS = FORMATS["survey"]
+LABELLED = re.compile(
+    r"(\d{1,3})(?:[点점]|[^\w\s/]+)"  # 5点 and 5★
+    r"|(\d{1,3})[点점]?(?: ?[-\u2013\u2014:=(.)] ?| )[^\d/\s-]\D+"  # 5 - Love it, but not 3.a
+    r"|\D+[-\u2013:=(] ?(\d)\)?|(?:option|オプション|옵션) (\d+)"  # Love it (5)
 )
 
 
+def is_unknown(cell: str) -> bool:
+    return "★" not in cell and "⭐" not in cell and bool(fits(WORDS["unknown"], cell))
+
+
 def place(text: str) -> float:
-    """The 2 in "2nd", "Second choice" or "2位", or NaN."""
-    text = plain(text).removeprefix("your ")
-    if found := PLACE.fullmatch(text):
-        return float(found[1] or found[2])
-    word = re.sub(" (choice|place)$", "", text)
-    return PLACE_WORDS.index(word) + 1 if word in PLACE_WORDS else nan
+    """The 2 in "2nd", "#2", "Second choice" or "2位", or NaN."""
+    if found := fits(WORDS["place"], text.replace("#", "no")):
+        return float(found[found.lastindex or 0])
+    words = enumerate(WORDS["place_words"], 1)
+    return next((n for n, word in words if fits([f"(your)? {word} (choice|place)?"], text)), nan)
 
 
 def rating(cell: str) -> float:
     """The number in "4", "5 - Love it", "★★★" or "1st", or NaN."""
     text = plain(cell)
-    if not isnan(value := number(text)):
-        return value
-    if found := RATING.fullmatch(text):
-        return nan if UNKNOWN.fullmatch(text) else float(found[found.lastindex or 0])
+    if is_unknown(text) or not isnan(number(text)):
+        return number(text)
+    if found := LABELLED.fullmatch(text):
+        return float(found[found.lastindex or 0])
     return len(re.findall("[★⭐]", text)) if re.fullmatch("[★⭐☆\ufe0f]+", text) else place(text)
 
 
-def is_unknown(cell: str) -> bool:
-    return bool(UNKNOWN.fullmatch(plain(cell)))
+def word_value(word: str) -> int | None:
+    return next((int(n) for n, words in FORMATS["scale"].items() if fits(words, word)), None)
 
 
 def grid_ratings(cells: pd.DataFrame, best: str | None, labels: Labels) -> pd.DataFrame:
-    """A column per song, with a number, a place or a word in each cell."""
-    answers = set(cells.to_numpy().ravel())
-    values = {a: labels.get(plain(a), rating(a)) for a in answers}
-    words = {
-        a for a in answers if plain(a) not in labels and isnan(rating(a)) and not is_unknown(a)
-    }
-    worth = {word: word_value(word) for word in words}
-    if all(pd.isna(value) for value in values.values()):
-        if None in worth.values() or len(set(worth.values())) < len({*map(plain, words)}):
-            raise CourseError(f'{NEEDS_LABELS}, or best="low" if the columns are places 1, 2, 3.')
-        values |= worth
-    elif len({*map(plain, words)}) > 1 or any(worth.values()):
-        # One word among numbers is the teacher's own "don't know". More may be the scale's ends.
-        raise CourseError(f"{NEEDS_LABELS}.")
-    ratings = cells.map(values.get).astype(float)
-    written = [answer for answer in answers if not isnan(rating(answer))]
-    in_places = not labels and mostly(lambda a: not is_number(a) and place(a) > 0, written)
-    ranked = in_places or (not any(worth.values()) and is_ranking(ratings.to_numpy()))
-    if ranked and not (best or in_places or labels):
+    """From a column for each song, with a number, a place or a word in each cell."""
+    cells = cells.map(plain)
+    answers = {answer for answer in cells.to_numpy().flat if not is_unknown(answer)}
+    numbers = {a: rating(a) for a in answers - labels.keys() if not isnan(rating(a))}
+    words = {word: word_value(word) for word in answers - labels.keys() - numbers.keys()}
+    if numbers or answers & labels.keys():
+        # One odd word is the teacher's own "don't know". More may be the ends of the scale.
+        understood = len(words) <= 1 and not any(words.values())
+    else:
+        understood = len(set(words.values()) - {None}) == len(words)
+    if not understood:
+        raise CourseError(
+            "Some answers are words whose order is not known: give their values, as in "
+            'labels={"Awful": 1, "Great": 2, "Pass": None}, or best="low" if columns are places.'
+        )
+    ratings = cells.map({**numbers, **words, **labels}.get).astype(float)
+    in_places = mostly(lambda answer: isnan(number(answer)) and place(answer) > 0, numbers)
+    ranked = in_places or (bool(numbers) and is_ranking(ratings))
+    if ranked and not (best or in_places):
         raise CourseError(
             "Every row is a ranking, and numbers alone do not say which end is best: "
             'use best="low" if 1 is the favourite, or best="high" if the highest number is.'
@@ -74,49 +77,33 @@ def grid_ratings(cells: pd.DataFrame, best: str | None, labels: Labels) -> pd.Da
     return ratings
 
 
-def word_value(word: str) -> int | None:
-    text = re.sub(r"^i | (it|den)\b|[!.]", "", plain(word))
-    return next((n for n, words in enumerate(WORD_SCALE, 1) if re.fullmatch(words, text)), None)
+def is_ranking(ratings: pd.DataFrame) -> bool:
+    """No row uses a place twice, and most run from 1 without a gap."""
+    rows = ratings.dropna(how="all")
+    given = rows.count(axis=1)
+    places = rows[rows.isin(range(1, rows.shape[1] + 1))].nunique(axis=1)
+    return given.max() > 1 and (places == given).all() and (rows.max(axis=1) == given).mean() > 0.5
 
 
-def is_ranking(ratings: Array) -> bool:
-    """No row uses a place twice, though some may leave songs out."""
-    rows = [sorted(row[~np.isnan(row)]) for row in ratings if not np.isnan(row).all()]
-    places = set(range(1, ratings.shape[1] + 1))
-    return (
-        any(len(row) > 1 for row in rows)
-        and all(len(places.intersection(row)) == len(row) for row in rows)
-        and 2 * sum(row[-1] == len(row) for row in rows) > len(rows)
-    )
-
-
-def order_ratings(orders: Sequence[Sequence[str]], best: str | None = None) -> pd.DataFrame:
+def order_ratings(orders: Sequence[Sequence[str]]) -> pd.DataFrame:
     """From each person's titles, best first. Of N songs, the first gets N."""
     titles = list(dict.fromkeys(title for order in orders for title in order if title))
-    rows = [
-        {title: n + 1 if best == "high" else len(titles) - n for n, title in enumerate(order)}
-        for order in orders
-    ]
+    rows = [{title: len(titles) - n for n, title in enumerate(order)} for order in orders]
     return pd.DataFrame(rows, columns=titles, dtype=float)
 
 
-def ranking_cells(cells: Sequence[str], songs: Sequence[str]) -> list[list[str]] | None:
-    """The orders in cells such as `B;A;C;`, unless the cells are something else."""
-    named = "".join(f"{re.escape(song)}(?=;|$)|" for song in sorted(songs, key=len, reverse=True))
-    for title in (named + "(?:[^;]|; )+", "[^;]+"):  # a space shows a semicolon to be in a title
-        orders = [[t.strip() for t in re.findall(title, cell) if t.strip()] for cell in cells]
-        given = [order for order in orders if order]
-        # Ticked boxes look alike, but differ in which titles they hold and never in their order.
-        if len({frozenset(order) for order in given}) == 1 and len(given[0]) > 1:
-            distinct = {tuple(order) for order in given}
-            if (
-                not songs
-                and len(distinct) > 4
-                and set.intersection(*({*pairwise(o)} for o in given))
-            ):
-                raise CourseError(
-                    "Two titles follow each other in every ranking, so they may be one title "
-                    'with a semicolon in it: list the titles, as in songs=["A;B", "C"].'
-                )
-            return orders if len(distinct) > 1 or any(c.endswith(";") for c in cells) else None
-    return None
+def ranked_titles(cells: pd.Series, songs: Sequence[str]) -> list[list[str]]:
+    """The orders in cells such as `B;A;C;`. A semicolon before a space is part of a title."""
+    named = [f"{re.escape(song)}(?=;)" for song in sorted(songs, key=len, reverse=True)]
+    title = re.compile("|".join([*named, "(?:[^;]|; )+"]))
+    orders = [[found.strip() for found in title.findall(cell)] for cell in cells]
+    distinct = {tuple(order) for order in orders if order}
+    # Ticked boxes look alike, but differ in which titles they hold.
+    if len(set(map(frozenset, distinct))) != 1 or len(max(orders, key=len)) < 2:
+        return []
+    if not songs and len(distinct) > 4 and set.intersection(*({*pairwise(o)} for o in distinct)):
+        raise CourseError(
+            "Two titles follow each other in every ranking, so they may be one title "
+            'with a semicolon in it: list the titles, as in songs=["A;B", "C"].'
+        )
+    return orders if len(distinct) > 1 or cells.str.endswith(";").any() else []

@@ -5,16 +5,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from course_lib.errors import CourseError
-from course_lib.readers.services import is_account_file
+from course_lib.readers.formats import PATHS
 
 Source = str | os.PathLike[str] | IO[bytes]
+Files = Iterator[tuple[str, bytes]]  # a name can hold a user's name, so it is never shown
 
 LIMITS = {
     "bytes in one file": 400_000_000,
@@ -26,23 +27,6 @@ LIMITS = {
     "columns": 2_000,
     "cells": 20_000_000,
 }
-READABLE = re.compile(r"\.(csv|tsv|txt|xlsx|jsonl?|zip)$", re.I)
-HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$)")
-
-
-@dataclass(frozen=True, repr=False)
-class File:
-    """`place` can hold a user name: it tells listeners apart and is never shown."""
-
-    place: str
-    content: bytes
-    chosen: bool = False  # named by the user, not found in a folder or zip
-
-    @property
-    def is_json(self) -> bool:
-        start = self.content[:400].translate(None, b"\0\xef\xbb\xbf\xfe\xff")  # less any BOM
-        opens_as_json = re.match(rb'\s*(\[\s*[{\]]|\{\s*["}])', start)
-        return bool(opens_as_json) or self.place.endswith((".json", ".jsonl"))
 
 
 def require_within(limit: str, amount: int) -> None:
@@ -64,82 +48,66 @@ def unless_damaged(kind: str) -> Iterator[None]:
         raise CourseError(f"The {kind} is damaged or cut short: download it again.") from None
 
 
-def files_in(source: Source, skipped: Counter[str]) -> Iterator[File]:
-    """One file at a time, so that memory follows the largest."""
+def files_in(source: Source, skipped: Counter[str]) -> Files:
+    """One at a time, so that memory follows the largest. Names start at the source's own."""
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "seek") or not isinstance(source.read(0), bytes):
             raise CourseError('Give each file as a path in quotes, or opened in binary mode "rb".')
-        yield from _opened(source, Path(str(getattr(source, "name", ""))).as_posix(), skipped)
+        yield from _unpacked(source, Path(str(getattr(source, "name", ""))).name, skipped)
         return
-    path = Path(source).expanduser().absolute()
-    if not path.is_dir():
-        with path.open("rb") as stream:
-            yield from _opened(stream, path.as_posix(), skipped)
-        return
-    found: list[Path] = []
-    for member in path.rglob("*"):
-        found.append(member)
-        require_within("files in one zip or folder", len(found))
-    for member in sorted(filter(Path.is_file, found), key=_natural_order):
-        if member.suffix == ".zip" and member.with_suffix("").is_dir():
+    top = Path(source).expanduser().absolute()
+    paths = list(islice(top.rglob("*"), LIMITS["files in one zip or folder"] + 1))
+    require_within("files in one zip or folder", len(paths))
+    paths = sorted(filter(Path.is_file, paths), key=_natural_order) if top.is_dir() else [top]
+    for path in paths:
+        name = path.relative_to(top.parent).as_posix().lstrip(".")
+        if path != top and path.suffix == ".zip" and path.with_suffix("").is_dir():
             skipped["zips that lie beside their unpacked folder"] += 1
-        elif _is_wanted(f"{path.name.lstrip('.')}/{member.relative_to(path).as_posix()}", skipped):
-            with member.open("rb") as stream:
-                yield from _opened(stream, member.as_posix(), skipped, chosen=False)
+        elif path == top or _is_wanted(name, skipped):
+            with path.open("rb") as stream:
+                yield from _unpacked(stream, name, skipped)
 
 
-def _opened(
-    stream: IO[bytes], place: str, skipped: Counter[str], chosen: bool = True
-) -> Iterator[File]:
-    size = stream.seek(0, os.SEEK_END)
+def _unpacked(
+    stream: IO[bytes], name: str, skipped: Counter[str], used: Counter[str] | None = None
+) -> Files:
+    """The file itself or, for a zip, its members. Inner zips share what the outer has `used`."""
     stream.seek(0)
-    if stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06"):
+    if stream.read(4) in (b"PK\3\4", b"PK\5\6"):
         with unless_damaged("zip or workbook"), ZipFile(stream) as archive:
-            if "[Content_Types].xml" not in archive.namelist():
-                yield from _members(archive, place, place.rpartition("/")[2], skipped, Counter())
+            if "[Content_Types].xml" not in archive.namelist():  # a workbook is a zip too
+                yield from _members(archive, name, skipped, used or Counter())
                 return
-    require_within("bytes in one file", size)
+    require_within("bytes in one file", stream.seek(0, os.SEEK_END))
     stream.seek(0)
-    yield File(place, stream.read(), chosen)
+    yield name, stream.read()
 
 
-def _members(
-    archive: ZipFile,
-    place: str,
-    within: str,
-    skipped: Counter[str],
-    used: Counter[str],
-    depth: int = 1,
-) -> Iterator[File]:
-    """`within` starts at the outermost zip: the folders above say nothing of what it holds."""
-    require_within("zips inside one another", depth)
-    used["files"] += len(archive.filelist)
+def _members(archive: ZipFile, name: str, skipped: Counter[str], used: Counter[str]) -> Files:
+    used.update(depth=1, files=len(archive.filelist))
+    require_within("zips inside one another", used["depth"])
     require_within("files in one zip or folder", used["files"])
-    named = [(entry.filename.replace("\\", "/"), entry) for entry in archive.filelist]
-    wanted = [(name, entry) for name, entry in named if _is_wanted(f"{within}/{name}", skipped)]
-    used["bytes"] += sum(entry.file_size for _, entry in wanted)
+    entries = {f"{name}/{entry.filename}".replace("\\", "/"): entry for entry in archive.filelist}
+    sizes = {path: entry.file_size for path, entry in entries.items() if _is_wanted(path, skipped)}
+    used["bytes"] += sum(sizes.values())
     require_within("bytes unpacked from one zip", used["bytes"])
-    require_within("bytes in one file", max((entry.file_size for _, entry in wanted), default=0))
-    for name, entry in sorted(wanted, key=lambda pair: _natural_order(pair[0])):
-        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # others unpack without a bound
-            raise CourseError("The zip is packed in an unusual way: unpack it and give the folder.")
-        if entry.flag_bits & 1:
-            raise CourseError("The zip is locked with a password: unpack it and give the folder.")
-        with archive.open(entry) as stream:
-            content = stream.read(entry.file_size)
-        if name.lower().endswith(".zip"):
-            with ZipFile(BytesIO(content)) as inner:
-                yield from _members(
-                    inner, f"{place}/{name}", f"{within}/{name}", skipped, used, depth + 1
-                )
-        else:
-            yield File(f"{place}/{name}", content)
+    require_within("bytes in one file", max(sizes.values(), default=0))
+    for path in sorted(sizes, key=_natural_order):
+        entry = entries[path]
+        # Other methods of packing can unpack without a bound.
+        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or entry.flag_bits & 1:
+            raise CourseError("The zip is locked or oddly packed: unpack it and give the folder.")
+        with archive.open(entry) as member:
+            yield from _unpacked(BytesIO(member.read(entry.file_size)), path, skipped, used)
+    used["depth"] -= 1
 
 
 def _is_wanted(name: str, skipped: Counter[str]) -> bool:
-    if name.endswith("/") or HIDDEN.search(name):
+    kinds = {kind for kind, pattern in PATHS.items() if pattern.search(name)}
+    if "hidden" in kinds:
         return False
-    wanted = bool(READABLE.search(name)) and not is_account_file(name)
+    is_services_own = "service_folder" in kinds and not kinds & {"part", "history"}
+    wanted = "readable" in kinds and "account" not in kinds and not is_services_own
     skipped["account files and other files, never opened"] += not wanted
     return wanted
 

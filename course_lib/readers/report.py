@@ -10,10 +10,6 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class WrongKind(CourseError):
-    """Not the kind of table that was asked for, so another sheet or file may be tried."""
-
-
 def a_few(names: Sequence[str], most: int = 5) -> str:
     shown = ", ".join(f'"{" ".join(name.split())[:60]}"' for name in names[:most])
     return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")

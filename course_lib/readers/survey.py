@@ -1,30 +1,21 @@
 """Read a class's answers from Google Forms, Microsoft Forms or a people x songs table."""
 
-import re
 from collections.abc import Sequence
-from functools import partial
 
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.readers.answers import Labels, grid_ratings, order_ratings, ranking_cells
+from course_lib.readers import questions
+from course_lib.readers.answers import Labels, grid_ratings, order_ratings, ranked_titles, rating
 from course_lib.readers.files import Source
-from course_lib.readers.questions import (
-    CHOOSE_SONGS,
-    Column,
-    place_columns,
-    possible_songs,
-    song_columns,
-)
-from course_lib.readers.report import WrongKind, a_few, discreet, left_out
-from course_lib.readers.services import TITLE
-from course_lib.readers.sheets import DATE, Sheet, mostly, number, plain, read_table, simplified
-from course_lib.readers.words import NOT_A_SONG, SUMMARY_ROW
+from course_lib.readers.formats import HEADINGS, find_heading, fits, plain
+from course_lib.readers.report import a_few, discreet, left_out
+from course_lib.readers.sheets import DATE, mostly, number, read_table
 from course_lib.tables import Survey
 
 NO_RATINGS = (
     "No ratings were found: give a table with headings, a row for each person and a column for "
-    f"each song, or {CHOOSE_SONGS}."
+    f"each song (or rankings that all hold the same titles), or {questions.CHOOSE_SONGS}."
 )
 
 
@@ -41,93 +32,74 @@ def read_survey(
     if best not in (None, "low", "high"):
         raise CourseError('Use best="low" if 1 is the favourite, or best="high" if 1 is the worst.')
     labels = labels or {}
-    if not isinstance(labels, dict) or not all(
-        isinstance(value, int | float | None) for value in labels.values()
-    ):
+    if not isinstance(labels, dict) or any(isinstance(n, str) for n in labels.values()):
         raise CourseError('Each label needs a number or None, as in labels={"Great": 3}.')
     labels = {plain(str(word)): value for word, value in labels.items()}
-    songs = [songs] if isinstance(songs, str) else list(map(str, songs or ()))
-    return read_table(path, encoding, partial(_survey, best=best, songs=songs, labels=labels))
-
-
-def _survey(sheet: Sheet, best: str | None, songs: list[str], labels: Labels) -> Survey:
-    rows = [n for n, cell in enumerate(sheet.columns[0]) if not SUMMARY_ROW.fullmatch(plain(cell))]
-    if not rows:
-        raise WrongKind("The table has no answers yet: download it again when people have replied.")
-    columns = [
-        Column(heading, heading, [cells[n] for n in rows])
-        for heading, cells in zip(sheet.headings, sheet.columns, strict=True)
-    ]
-    # Google's first column is a time. Microsoft's is an ID, and then come two times.
+    whole = read_table(path, encoding)
+    # Totals and notes are not people. A form's note is alone in its row, and is not a time.
+    first = whole.iloc[:, 0]
+    # Google's first column is a time. Microsoft's is an ID, and then comes a time.
     start = max(
-        (i + 1 for i, c in enumerate(columns[:2]) if mostly(DATE.match, c.cells)), default=0
+        (n for n, h in enumerate(whole.columns[:2], 1) if mostly(DATE.match, whole[h])), default=0
     )
-    if DATE.match(sheet.headings[0]) or (not start and _has_other_layout(columns)):
-        raise WrongKind(NO_RATINGS)
-    if not start:
-        sheet.require_headings()
-    numbered = len(rows) > 3 and columns[0].values == list(range(1, len(rows) + 1)) and not songs
-    used, parts = _ratings(columns[start or numbered :], start, best, songs, labels)
-    ratings = pd.concat(parts, axis=1)
+    is_note = (whole.iloc[:, 1:] == "").all(axis=1) & ~first.str.match(DATE) & (start > 0)
+    table = whole[~is_note & first.map(lambda cell: not fits(HEADINGS["total"], cell))]
+    if table.empty:
+        raise CourseError("The table has no answers yet: download it when people have replied.")
+    if DATE.match(first.name) or (not start and _has_other_layout(table)):
+        raise CourseError(NO_RATINGS)
+
+    used, ratings = _ratings(table, start, best, list(map(str, songs)), labels)
     if twice := list(ratings.columns[ratings.columns.duplicated()]):
         raise CourseError(
             f"{a_few(twice[:1])} is asked about twice: rename one of its columns, or choose "
             'columns by their whole headings, as in songs=["Rate [A]", "Rate [B]"].'
         )
-    unrated = {
-        cell
-        for column in used
-        for cell, value in zip(column.cells, ratings.get(column.title, ()), strict=False)
-        if cell and pd.isna(value)
+    unrated = table[used].to_numpy()[ratings.isna()] if ratings.index is table.index else []
+    reasons: dict[str, int | list[str]] = {
+        'blank or "don\'t know" answers': int(ratings.isna().sum().sum()),
+        'words taken for "don\'t know"': sorted(set(unrated) - {""}),
+        "rows of totals or notes": len(whole) - len(table),
+        "columns that are not songs": [h for h in table if h and h not in used],
     }
-    if start:  # a note above or below a form's answers has neither a time nor a rating
-        timed = [bool(DATE.match(cell)) for cell in columns[start - 1].cells]
-        ratings = ratings[ratings.notna().any(axis=1).to_numpy() | timed]
-    ratings = ratings.set_axis(range(1, len(ratings) + 1))
     report = (
         f"Songs: {a_few(list(ratings.columns), 30)}",
         f"Ratings run from {ratings.min().min():g} to {ratings.max().max():g}; higher is better.",
+        *left_out(reasons, 30),
     )
-    reasons: dict[str, int | list[str]] = {
-        'blank or "don\'t know" answers': int(ratings.isna().sum().sum()),
-        'words taken for "don\'t know"': sorted(unrated),
-        "rows of totals or notes": len(sheet.row_numbers) - len(ratings),
-        "columns that are not songs": [c.heading for c in columns if c.heading and c not in used],
-    }
-    return Survey(ratings, (*report, *left_out(reasons, 30)))
+    return Survey(ratings.set_axis(range(1, len(ratings) + 1)), report)
 
 
-def _has_other_layout(columns: list[Column]) -> bool:
-    """Songs in the rows, or no headings: people's names would be taken for titles."""
-    first, *others = (column.heading for column in columns)
-    if mostly(lambda heading: number(heading) <= 10, others):
-        return bool(first) and not NOT_A_SONG.fullmatch(plain(first))
-    titled = (c for c in columns[:3] if re.fullmatch(TITLE, simplified(c.heading)))
-    return any(2 * len(column.values) < len(column.answers) for column in titled)
+def _has_other_layout(table: pd.DataFrame) -> bool:
+    """No headings, or songs in the rows: people's names would be taken for titles."""
+    if mostly(lambda heading: number(heading.partition(" (")[0]) <= 10, table.columns[1:]):
+        return questions.may_be_a_song(table.columns[0])
+    title = find_heading(HEADINGS["title"], table.columns[:3])
+    return title is not None and not mostly(lambda cell: rating(cell) >= 0, table[title])
 
 
 def _ratings(
-    columns: list[Column], start: int, best: str | None, songs: list[str], labels: Labels
-) -> tuple[list[Column], list[pd.DataFrame]]:
-    """The columns that were used, and a table for each question."""
-    asked = possible_songs(columns, is_microsoft=start == 2)
+    table: pd.DataFrame, start: int, best: str | None, songs: list[str], labels: Labels
+) -> tuple[list[str], pd.DataFrame]:
+    """The columns that were used, and people x songs."""
+    headings = [h for h in table.columns[start:] if not questions.is_quiz_mark(h)]
+    layout = questions.MICROSOFT_GRID if start == 2 else questions.GOOGLE_GRID
+    grid = questions.grid_titles(headings, layout)
+    asked = table[[h for h in headings if h in grid or questions.may_be_a_song(h)]]
     wanted = set(map(plain, songs))
-    named = [c for c in columns if wanted & {plain(c.heading), plain(c.title)}]
-    rankings = {c: orders for c in asked if (orders := ranking_cells(c.cells, songs))}
-    asked = [column for column in asked if column not in rankings]
-    if not labels and (places := place_columns(named or asked, in_order=bool(best))):
-        return places, [order_ratings(list(zip(*(c.cells for c in places), strict=True)), best)]
-    used = named or song_columns(asked, start > 0, labels)
-    if rankings and not named and sum(max(c.values, default=0) <= 10 for c in used) < 2:
-        return list(rankings), [order_ratings(orders) for orders in rankings.values()]
+    named = [h for h in headings if wanted & {plain(h), plain(grid.get(h, h))}]
+
+    places = questions.place_columns(table[named] if named else asked, grid, in_order=bool(best))
+    if places and not labels:
+        return places, order_ratings(table[places[:: -1 if best == "high" else 1]].to_numpy())
+    rankings = {h: orders for h in asked if (orders := ranked_titles(asked[h], songs))}
+    used = named or questions.song_columns(asked.drop(columns=list(rankings)), grid, start > 0)
+    if rankings and not named and len(used) < 2:
+        return list(rankings), pd.concat(map(order_ratings, rankings.values()), axis=1)
     if len(named) < len(wanted):
-        raise WrongKind("A title in songs= is not among the headings: copy each from the file.")
-    if not used and any(mostly(lambda cell: cell.endswith(";"), c.cells) for c in asked):
-        raise CourseError(
-            "The rankings do not all hold the same titles: make their spelling agree."
-        )
-    if not any(column.answers for column in used):
-        raise WrongKind(NO_RATINGS)
-    grids = ([c for c in used if c.grid == grid] for grid in dict.fromkeys(c.grid for c in used))
-    tables = (pd.DataFrame([c.cells for c in grid], [c.title for c in grid]).T for grid in grids)
-    return used, [grid_ratings(cells, best, labels) for cells in tables]
+        raise CourseError("A title in songs= is not among the headings: copy each from the file.")
+    if not used:
+        raise CourseError(NO_RATINGS)
+    ratings = grid_ratings(table[used], best, labels)
+    # Among other songs, "Home [Live]" and "Home [Demo]" are no grid after all.
+    return used, ratings.rename(columns=grid) if named or set(used) <= grid.keys() else ratings

@@ -3,25 +3,27 @@
 import re
 from os.path import commonprefix
 
-from course_lib.readers.services import TOPIC, WATCHED, Facts
+import pandas as pd
+
+from course_lib.readers.formats import FORMATS
 from course_lib.readers.sheets import mostly
 
 
-def bare_names(facts: Facts) -> Facts:
+def bare_names(rows: pd.DataFrame) -> pd.DataFrame:
     """A removed track has no artist, and gets no title."""
-    titles = [str(title or "").replace("\xa0", " ") for title in facts["title"]]
-    rows = list(zip(titles, facts["artist"], facts["link"], strict=True))
-    named = sorted({title for title, artist, _ in rows if artist})
+    titles = rows.title.str.replace("\xa0", " ")
+    named = sorted(set(titles[rows.artist != ""]))
     # A removed video has its address for a title, which shows the wording in any language.
-    removed = (title.replace(link, "{}") for title, _, link in rows if link and link in title)
-    wordings = [next(removed, ""), *WATCHED.split("|"), _shared_words(named)]
-    patterns = (re.compile(re.escape(w).replace(r"\{\}", "(.+)", 1), re.S) for w in wordings)
-    wording = next((p for p in patterns if p.groups and mostly(p.fullmatch, named)), None)
-    bare = {t: found[1] if wording and (found := wording.fullmatch(t)) else t for t in named}
-    return {
-        "title": [bare[title] if artist else None for title, artist, _ in rows],
-        "artist": [TOPIC.sub("", artist or "") for _, artist, _ in rows],
-    }
+    removed = [
+        t.replace(url, "{}") for t, url in zip(titles, rows.link, strict=True) if url and url in t
+    ]
+    for wording in [*removed[:1], *FORMATS["takeout"]["watched"], _shared_words(named)]:
+        pattern = re.escape(wording).replace(r"\{\}", "(.+)", 1)
+        if mostly(re.compile(pattern).fullmatch, named):
+            titles = titles.str.replace(f"^{pattern}$", r"\1", regex=True)
+            break
+    artists = rows.artist.str.replace(FORMATS["takeout"]["topic"], "", regex=True)
+    return rows.assign(title=titles.where(rows.artist != "", ""), artist=artists)
 
 
 def _shared_words(titles: list[str]) -> str:

@@ -104,21 +104,20 @@ def test_apple_zips_inside_zips():
 def test_a_plain_table_adds_up_its_rows():
     text = "Antal;Sang;{}\n1.204;A;q\n2;A;p\n2;A;P\n0;B;p"
     assert read(upload(text.format("Elev"))) == {"A": [1204, 4]}
-    with pytest.raises(CourseError, match="columns="):
+    with pytest.raises(CourseError, match='headings "listener"'):
         read(upload(text.format("Kuka")))
-    assert read(upload(text.format("Kuka")), columns={"listener": "Kuka"}) == {"A": [1204, 4]}
 
 
 @pytest.mark.parametrize(
     "file, cause",
     [
-        (upload("listener,song,count\np,A,-1"), "row 2"),
+        (upload("listener,song,count\np,A,-1"), "Row 2"),
         (upload("listener,song,count\np,A,1\n,B,2"), "Row 3"),
-        (upload("name,artist,count\nA,Oak,1"), "columns="),
+        (upload("name,artist,count\nA,Oak,1"), 'headings "listener"'),
         (upload("<html><body>Watched</body></html>"), "not HTML"),
         (upload("Song Name,Event Type,Client IP Address\nA,PLAY_END,192.0.2.7"), "Daily Tracks"),
         (upload(json.dumps([account("A")])[:-9]), "cut short"),
-        (upload([extended("A", ms_played=[1])]), "wrong type"),
+        (upload([extended("A", ms_played=[1])]), "damaged"),
         (upload([extended("A", ms_played=5)]), "30 seconds"),
         (upload(zipped({"a.json": []}).read()[:-9]), "damaged"),
     ],

@@ -70,28 +70,21 @@ def test_a_table_typed_by_hand_keeps_its_own_columns():
     songs = read_songs(workbook([["Read me"]], rows))
     assert (songs.titles, songs.artists) == (["1989", "B"], None)
     assert songs.features.to_dict("list") == {"sadness": [3, 4.5], "energy": [7, 2]}
-    assert "scale=10" in repr(songs)
-    assert list(read_songs(workbook(rows), scale=10).features.energy) == [0.7, 0.2]
+    assert "not on 0 to 1" in repr(songs)
 
 
-@pytest.mark.parametrize(
-    "text, cause, option, value",
-    [
-        ('title,words\nA,"1,204"', "decimal=", {"decimal": "."}, 1204),
-        ("Tune,words\nA,3", "title=", {"title": "tune"}, 3),
-        ("title,energy\nA,500", "scale=", {"scale": 1000}, 0.5),
-    ],
-)
-def test_an_ambiguous_table_names_the_option_that_settles_it(text, cause, option, value):
-    with pytest.raises(CourseError, match=cause):
-        read_songs(upload(text))
-    assert read_songs(upload(text), **option).points.tolist() == [[value]]
+@pytest.mark.parametrize("decimal, value", [(".", 1204), (",", 1.204)])
+def test_an_ambiguous_table_names_the_option_that_settles_it(decimal, value):
+    file = upload('title,words\nA,"1,204"')
+    with pytest.raises(CourseError, match="decimal="):
+        read_songs(file)
+    assert read_songs(file, decimal=decimal).points.tolist() == [[value]]
 
 
-def test_a_row_of_averages_is_no_song_but_a_song_may_be_called_mean():
-    text = "title,energy\nA\xa0B,0.2\nC,0.4\nA B,0.2\nD,0.4\nMean,"
-    assert read_songs(upload(text + "0.3")).titles == ["A B", "C", "D"]
-    assert read_songs(upload(text + "0.9")).titles == ["A B", "C", "D", "Mean"]
+def test_a_last_row_of_averages_is_left_out_by_name():
+    songs = read_songs(upload("title,energy\nA\xa0B,0.2\nMean,0.4\nA B,0.2\nAverage,0.3"))
+    assert songs.titles == ["A B", "Mean"]
+    assert 'without a title: "Average"' in repr(songs)
 
 
 def test_an_encoding_can_be_named():
@@ -107,6 +100,8 @@ def test_an_encoding_can_be_named():
         (upload("title,energy\nA,0.5\nOne, Two,0.5"), "Row 3"),
         (upload('title,energy\n"A,0.5\nB,0.1'), "quotation mark"),
         (upload("title,energy\nA,0.5\nB,0.2\nC,56"), "one scale"),
+        (upload("title,energy\nA,500"), "one scale"),
+        (upload("Tune,words\nA,3"), 'heading "title"'),
         (upload("title,artist\nA,B"), "No column of numbers"),
         (zipped({"a.csv": "title,energy\nA,1", "b.csv": "title,energy\nA,1"}), "several"),
         (3, "path in quotes"),
