@@ -1,7 +1,7 @@
 """Turn a survey's answers into ratings, where higher is better."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import isnan, nan
 
@@ -10,8 +10,6 @@ import pandas as pd
 from course_lib.errors import CourseError
 from course_lib.readers.formats import FORMATS, fits, plain
 from course_lib.readers.sheets import mostly, number
-
-Labels = Mapping[str, float | None]
 
 WORDS = FORMATS["survey"]
 LABELLED = re.compile(
@@ -47,13 +45,13 @@ def word_value(word: str) -> int | None:
     return next((int(n) for n, words in FORMATS["scale"].items() if fits(words, word)), None)
 
 
-def grid_ratings(cells: pd.DataFrame, best: str | None, labels: Labels) -> pd.DataFrame:
+def grid_ratings(cells: pd.DataFrame, best: str | None) -> pd.DataFrame:
     """From a column for each song, with a number, a place or a word in each cell."""
     cells = cells.map(plain)
     answers = {answer for answer in cells.to_numpy().flat if not is_unknown(answer)}
-    numbers = {a: rating(a) for a in answers - labels.keys() if not isnan(rating(a))}
-    words = {word: word_value(word) for word in answers - labels.keys() - numbers.keys()}
-    if numbers or answers & labels.keys():
+    numbers = {a: rating(a) for a in answers if not isnan(rating(a))}
+    words = {word: word_value(word) for word in answers - numbers.keys()}
+    if numbers:
         # One odd word is the teacher's own "don't know". More may be the ends of the scale.
         understood = len(words) <= 1 and not any(words.values())
     else:
@@ -63,7 +61,7 @@ def grid_ratings(cells: pd.DataFrame, best: str | None, labels: Labels) -> pd.Da
             "Some answers are words whose order is not known: give their values, as in "
             'labels={"Awful": 1, "Great": 2, "Pass": None}, or best="low" if columns are places.'
         )
-    ratings = cells.map({**numbers, **words, **labels}.get).astype(float)
+    ratings = cells.map((numbers | words).get).astype(float)
     in_places = mostly(lambda answer: isnan(number(answer)) and place(answer) > 0, numbers)
     ranked = in_places or (bool(numbers) and is_ranking(ratings))
     if ranked and not (best or in_places):
@@ -85,25 +83,25 @@ def is_ranking(ratings: pd.DataFrame) -> bool:
     return given.max() > 1 and (places == given).all() and (rows.max(axis=1) == given).mean() > 0.5
 
 
-def order_ratings(orders: Sequence[Sequence[str]]) -> pd.DataFrame:
+def order_ratings(orders: pd.Series) -> pd.DataFrame:
     """From each person's titles, best first. Of N songs, the first gets N."""
     titles = list(dict.fromkeys(title for order in orders for title in order if title))
     rows = [{title: len(titles) - n for n, title in enumerate(order)} for order in orders]
-    return pd.DataFrame(rows, columns=titles, dtype=float)
+    return pd.DataFrame(rows, orders.index, titles, dtype=float)
 
 
-def ranked_titles(cells: pd.Series, songs: Sequence[str]) -> list[list[str]]:
+def ranked_titles(cells: pd.Series, songs: Sequence[str]) -> pd.Series | None:
     """The orders in cells such as `B;A;C;`. A semicolon before a space is part of a title."""
     named = [f"{re.escape(song)}(?=;)" for song in sorted(songs, key=len, reverse=True)]
     title = re.compile("|".join([*named, "(?:[^;]|; )+"]))
-    orders = [[found.strip() for found in title.findall(cell)] for cell in cells]
+    orders = cells.map(lambda cell: [found.strip() for found in title.findall(cell)])
     distinct = {tuple(order) for order in orders if order}
     # Ticked boxes look alike, but differ in which titles they hold.
     if len(set(map(frozenset, distinct))) != 1 or len(max(orders, key=len)) < 2:
-        return []
+        return None
     if not songs and len(distinct) > 4 and set.intersection(*({*pairwise(o)} for o in distinct)):
         raise CourseError(
             "Two titles follow each other in every ranking, so they may be one title "
             'with a semicolon in it: list the titles, as in songs=["A;B", "C"].'
         )
-    return orders if len(distinct) > 1 or cells.str.endswith(";").any() else []
+    return orders if len(distinct) > 1 or cells.str.endswith(";").any() else None

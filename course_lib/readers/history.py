@@ -10,15 +10,17 @@ import pandas as pd
 
 from course_lib.errors import CourseError
 from course_lib.readers.files import require_within, unless_damaged
-from course_lib.readers.formats import FORMATS, HEADINGS, find_heading, fits, plain
-from course_lib.readers.sheets import DATE, is_json, mostly, number, read_cells, with_headings
+from course_lib.readers.formats import FORMATS, HEADINGS, find_heading, plain
+from course_lib.readers.sheets import DATE, is_json, number, read_cells, with_headings
 from course_lib.readers.takeout import bare_names
+
+Found = tuple[str, dict[str, Any]] | None  # a service, and a column for each fact
 
 SERVICES = FORMATS["json"] | FORMATS["table"]
 SHORTEST_PLAY = 30_000  # milliseconds
 # What each fact is when a service does not record it.
-DEFAULTS = dict.fromkeys(["listener", "artist", "title", "kind", "time", "private"], "")
-DEFAULTS |= {"count": 1, "milliseconds": SHORTEST_PLAY}
+DEFAULTS: dict[str, object] = {"count": 1, "milliseconds": SHORTEST_PLAY}
+DEFAULTS |= dict.fromkeys(["listener", "artist", "kind", "time", "private"], "")
 # Only these keys are decoded, so addresses and devices never become Python objects.
 KEYS = {path.split(".")[0] for s in FORMATS["json"].values() for path in s["facts"].values()}
 Record = TypedDict("Record", dict.fromkeys([*KEYS, "payload"], Any), total=False)  # type: ignore[misc]
@@ -64,7 +66,7 @@ def _plays(rows: pd.DataFrame, service: str, skipped: Counter[str]) -> pd.DataFr
     )
 
 
-def _from_json(content: bytes) -> tuple[str, dict[str, Any]] | None:
+def _from_json(content: bytes) -> Found:
     require_within("cells", content.count(b"{"))
     with unless_damaged("JSON file"):
         try:
@@ -90,55 +92,33 @@ def _column(values: list[Any], path: str) -> list[Any]:
     return values
 
 
-def _from_table(cells: pd.DataFrame) -> tuple[str, dict[str, Any]] | None:
-    last = cells.iloc[:, -1]
-    if mostly(DATE.match, last) and (not last.iloc[0] or DATE.match(last.iloc[0])):
-        # Last.fm without headings. A column of albums that are all blank has been dropped.
-        if cells.shape[1] not in (3, 4) or last.name - cells.columns[0] != 3:
-            return None
-        return "Last.fm", {
-            "artist": cells.iloc[:, 0],
-            "title": cells.iloc[:, -2],
-            "time": _events(cells, last),
-        }
+def _from_table(cells: pd.DataFrame) -> Found:
+    # One Last.fm exporter writes no headings: its fourth and last column holds only dates.
+    if cells.columns[-1] == 3 and DATE.match(next(filter(None, cells[3]))):
+        cells = pd.concat([pd.DataFrame([["artist", "album", "track", "date"]]), cells]).fillna("")
     for name, service in FORMATS["table"].items():
         words = {fact: HEADINGS[fact] for fact in ("title", "artist", "listener", "count")}
         found = {f: find_heading(w, cells.iloc[0]) for f, w in (words | service["facts"]).items()}
-        found = {fact: heading for fact, heading in found.items() if heading}
-        if found.keys() >= set(service["needs"]):
-            break
-    if not service["needs"] and not _is_plain_table(list(cells.iloc[0]), found):
-        return None
-    table = with_headings(cells)
-    facts = {fact: table[" ".join(heading.split())] for fact, heading in found.items()}
+        if all(found[fact] for fact in service["needs"]):
+            return name, _facts(with_headings(cells), found)
+    return None
+
+
+def _facts(table: pd.DataFrame, headings: dict[str, str | None]) -> dict[str, pd.Series]:
+    facts = {fact: table[heading] for fact, heading in headings.items() if heading}
     if "description" in facts:  # Apple's "Artist - Title"
-        facts |= dict(
-            facts["description"].str.extract("(?:(?P<artist>.*?) - )?(?P<title>.*)").fillna("")
-        )
-    facts.setdefault("title", facts.get("artist"))
+        names = facts["description"].str.extract("(?:(.*?) - )?(.*)").fillna("")
+        facts["artist"], facts["title"] = names[0], names[1]
     if "listener" in facts:
         facts["listener"] = facts["listener"].map(plain)
         _require(facts["listener"].ne("") | facts["title"].eq(""), "listener: fill one in")
-    if "time" in facts:
-        facts["time"] = _events(table, facts["time"])
+    if "time" in facts:  # the whole row tells plays apart, unless Excel has rounded it to 1.7E+12
+        is_exact = facts["time"].ne("") & ~facts["time"].str.contains("E+", regex=False)
+        facts["time"] = table.sum(axis=1).where(is_exact, "")
     if "count" in facts:
         counts = facts["count"] = facts["count"].map(lambda cell: number(cell or "0", ".,"))
         _require(counts.between(0, 1e12) & (counts % 1 == 0), "whole count: use 0, 1, 2 and so on")
-    return name, facts
-
-
-def _is_plain_table(headings: list[str], found: dict[str, Any]) -> bool:
-    """A column that is not understood might hold the listeners or the counts."""
-    understood = all(h in found.values() or fits(HEADINGS["about_a_play"], h) for h in headings)
-    # Without a column of titles, "name" may be the song's.
-    has_music = "title" in found or ("artist" in found and not find_heading(["name"], headings))
-    return has_music and len(found) > 1 and (understood or found.keys() >= {"listener", "count"})
-
-
-def _events(table: pd.DataFrame, times: pd.Series) -> pd.Series:
-    """Whole rows tell plays apart, unless Excel has rounded the time to 1.74E+12."""
-    rows = pd.Series(["\t".join(row) for row in table.to_numpy()], table.index, dtype=object)
-    return rows.where(times.ne("") & ~times.str.contains("E+", regex=False), "")
+    return facts
 
 
 def _require(is_sound: pd.Series, what: str) -> None:

@@ -8,22 +8,24 @@ import pandas as pd
 
 from course_lib.errors import CourseError
 from course_lib.readers.answers import WORDS, is_ranking, is_unknown, place, rating, word_value
-from course_lib.readers.formats import fits, plain
+from course_lib.readers.formats import fits
 from course_lib.readers.report import a_few
 from course_lib.readers.sheets import mostly, number
 
+Grid = dict[str, tuple[str, str]]  # the question and the song in each heading
+
 GOOGLE_GRID = re.compile(r"(.*?) ?\[((?:[^\[\]]|\[[^\[\]]*\])+)\]")  # Question [Song [Live]]
 MICROSOFT_GRID = re.compile(r"(.{4,}?)\.([^\s.].*)")  # Question.Song
-QUIZ_MARK = re.compile("({0}) - .*|.+ \\[({0})\\]".format("|".join(WORDS["quiz_marks"])))
+QUIZ_MARK = re.compile(r"({0}) - .*|.+ \[({0})\]".format("|".join(WORDS["quiz_marks"])), re.I)
 NOT_A_SONG = [f"({'|'.join(WORDS['lead_in'])}){{,4}} ({'|'.join(WORDS['not_a_song'])}) \\d?"]
 CHOOSE_SONGS = 'name the columns to read, as in songs=["First title", "Second title"]'
 
 
-def grid_titles(headings: Iterable[str], layout: re.Pattern[str]) -> dict[str, str]:
-    """The song in each heading of a grid. One such heading alone is a title with brackets."""
-    matches = {h: found for h in headings if (found := layout.fullmatch(h[:500]))}
-    sizes = Counter(found[1] for found in matches.values())
-    return {h: m[2].strip() for h, m in matches.items() if sizes[m[1]] > 1 or not m[1]}
+def grid_rows(headings: Iterable[str], layout: re.Pattern[str]) -> Grid:
+    """A question that only one heading has is a title with brackets in it."""
+    split = {h: (m[1], m[2].strip()) for h in headings if (m := layout.fullmatch(h[:500]))}
+    sizes = Counter(question for question, _ in split.values())
+    return {h: row for h, row in split.items() if sizes[row[0]] > 1 or not row[0]}
 
 
 def may_be_a_song(heading: str) -> bool:
@@ -34,40 +36,42 @@ def may_be_a_song(heading: str) -> bool:
 def place_columns(table: pd.DataFrame, titles: dict[str, str], in_order: bool) -> list[str]:
     """The columns of a turned-round ranking, whose cells hold titles, from first place to last."""
     names = pd.Series({heading: titles.get(heading, heading) for heading in table}, dtype=object)
-    places = names.map(place).fillna(names.map(number)).dropna().sort_values()
-    found = list(places.index) if len(places) > 1 or not in_order else list(titles or table)
+    found = list(names.map(place).fillna(names.map(number)).dropna().sort_values().index)
+    if in_order and len(found) < 2:
+        shared = _in_several_columns(table)
+        found = list(titles) or [h for h in table if mostly(shared.__contains__, table[h])]
     rows = [list(filter(None, row)) for row in table[found].to_numpy()]
     once_each = all(len(set(row)) == len(row) for row in rows)
-    uses = Counter(cell for row in rows for cell in row if not is_unknown(cell))
-    are_titles = mostly(lambda cell: not rating(cell) <= max(10, len(found)), uses.elements())
-    shared = len(rows) == 1 or all(mostly(lambda cell: uses[cell] > 1, table[h]) for h in found[:1])
-    return found if len(found) > 1 and once_each and are_titles and shared else []
+    cells = (cell for row in rows for cell in row if not is_unknown(cell))
+    are_titles = mostly(lambda cell: not rating(cell) <= max(10, len(found)), cells)
+    return found if len(found) > 1 and once_each and are_titles else []
 
 
-def song_columns(table: pd.DataFrame, grid: dict[str, str], is_form: bool) -> list[str]:
-    """Songs share one scale, which sets them apart from comments, ages and roll numbers."""
-    answers = table.mask(table.map(is_unknown), "")
-    numbers = table.map(rating)
-    uses = Counter(answer for heading in table for answer in set(answers[heading]))
-
-    def is_on_a_scale(answer: str) -> object:
-        return uses[answer] > 1 or rating(answer) >= 0 or word_value(answer)
-
-    scaled = [heading for heading in table if mostly(is_on_a_scale, answers[heading])]
-    in_words = [heading for heading in scaled if numbers[heading].isna().all()]
-    in_numbers = _on_one_scale(numbers[scaled].drop(columns=in_words))
-    chosen = max(in_numbers, in_words, key=len)
-    if len(grid) >= len(set(chosen) - grid.keys()):
-        chosen = [h for h in grid if h in in_numbers] or [h for h in grid if any(answers[h])]
+def song_columns(table: pd.DataFrame, grid: Grid, is_form: bool) -> list[str]:
+    """A form's grids, or else the columns that share one scale, unlike comments and ages."""
+    answers, numbers = table.mask(table.map(is_unknown), ""), table.map(rating)
+    # Two headings among many are no grid, but titles such as "Home [Live]" and "Home [Demo]".
+    if len(grid) > 2 or (grid and (numbers.max() <= 10).sum() <= 2 * len(grid)):
+        rated = {question for h, (question, _) in grid.items() if numbers[h].count()}
+        return [h for h, (question, _) in grid.items() if question in rated or not rated]
+    shared = _in_several_columns(answers)
+    on_a_scale = shared | {a for a in answers.to_numpy().flat if rating(a) >= 0 or word_value(a)}
+    scaled = [heading for heading in table if mostly(on_a_scale.__contains__, answers[heading])]
+    in_words = [heading for heading in scaled if not numbers[heading].count()]
+    chosen = max(_on_one_scale(numbers[scaled].drop(columns=in_words)), in_words, key=len)
     if not chosen:
         return []
     # Nobody may know a song, but an empty question at either end of a form is for comments.
     inside = table.loc[:, chosen[0] : chosen[-1]] if is_form else table
-    given = set(table[chosen].to_numpy().flat) | {""}
-    unrated = [h for h in table if numbers[h].isna().all() and given.issuperset(answers[h])]
-    chosen += [h for h in unrated if h in inside or h in grid or mostly(is_unknown, table[h])]
-    chosen += [h for h in unrated if h in in_words]
+    given = {"", *table[chosen].to_numpy().flat}
+    unrated = [h for h in table if not numbers[h].count() and given.issuperset(answers[h])]
+    chosen += [h for h in unrated if h in inside or mostly(given.__contains__, table[h])]
     return [heading for heading in table if heading in chosen]
+
+
+def _in_several_columns(table: pd.DataFrame) -> set[str]:
+    uses = Counter(cell for heading in table for cell in set(table[heading]))
+    return {cell for cell in uses if uses[cell] > 1}
 
 
 def _on_one_scale(numbers: pd.DataFrame) -> list[str]:
@@ -90,7 +94,3 @@ def _on_one_scale(numbers: pd.DataFrame) -> list[str]:
             )
         kept.append(heading)
     return kept
-
-
-def is_quiz_mark(heading: str) -> bool:
-    return bool(QUIZ_MARK.fullmatch(plain(heading)))

@@ -48,7 +48,7 @@ def read_cells(content: bytes, encoding: str | None) -> pd.DataFrame:
 
 def with_headings(cells: pd.DataFrame) -> pd.DataFrame:
     """A heading that comes again gets a number. Only the first may be blank."""
-    headings = cells.iloc[0].str.split().str.join(" ")
+    headings = cells.iloc[0]
     table = cells[(cells != cells.iloc[0]).any(axis=1)]
     for column in headings.index[1:][headings.iloc[1:] == ""]:
         raise CourseError(

@@ -47,7 +47,8 @@ def read_songs(path: Source, *, decimal: str | None = None, encoding: str | None
 
     titles = table[title].replace("undefined", "") if is_export else table[title]
     untitled = titles == ""
-    if not is_export and fits(HEADINGS["total"], titles.iloc[-1]):
+    # A song may be called "Mean" too, but a row of totals names no artist.
+    if fits(HEADINGS["total"], titles.iloc[-1]) and not (artist and table[artist].iloc[-1]):
         untitled.iloc[-1] = True
     incomplete = features.isna().any(axis=1) & ~untitled
     usable = table[~untitled & ~incomplete]

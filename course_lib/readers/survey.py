@@ -6,7 +6,7 @@ import pandas as pd
 
 from course_lib.errors import CourseError
 from course_lib.readers import questions
-from course_lib.readers.answers import Labels, grid_ratings, order_ratings, ranked_titles, rating
+from course_lib.readers.answers import grid_ratings, order_ratings, ranked_titles, rating
 from course_lib.readers.files import Source
 from course_lib.readers.formats import HEADINGS, find_heading, fits, plain
 from course_lib.readers.report import a_few, discreet, left_out
@@ -25,41 +25,40 @@ def read_survey(
     best: str | None = None,
     *,
     songs: Sequence[str] = (),
-    labels: Labels | None = None,
+    labels: dict[str, float | None] | None = None,
     encoding: str | None = None,
 ) -> Survey:
     """People are numbered in the order of the rows. docs/your-data.md has the details."""
     if best not in (None, "low", "high"):
         raise CourseError('Use best="low" if 1 is the favourite, or best="high" if 1 is the worst.')
-    labels = labels or {}
-    if not isinstance(labels, dict) or any(isinstance(n, str) for n in labels.values()):
+    if not isinstance(labels or {}, dict) or str in map(type, (labels or {}).values()):
         raise CourseError('Each label needs a number or None, as in labels={"Great": 3}.')
-    labels = {plain(str(word)): value for word, value in labels.items()}
-    whole = read_table(path, encoding)
-    # Totals and notes are not people. A form's note is alone in its row, and is not a time.
-    first = whole.iloc[:, 0]
-    # Google's first column is a time. Microsoft's is an ID, and then comes a time.
-    start = max(
-        (n for n, h in enumerate(whole.columns[:2], 1) if mostly(DATE.match, whole[h])), default=0
-    )
-    is_note = (whole.iloc[:, 1:] == "").all(axis=1) & ~first.str.match(DATE) & (start > 0)
-    table = whole[~is_note & first.map(lambda cell: not fits(HEADINGS["total"], cell))]
+    values = {plain(str(word)): str(value) for word, value in (labels or {}).items()}
+    whole = read_table(path, encoding).map(lambda cell: values.get(plain(cell), cell))
+    table = whole.loc[[not fits(HEADINGS["total"], cell) for cell in whole.iloc[:, 0]]]
     if table.empty:
         raise CourseError("The table has no answers yet: download it when people have replied.")
-    if DATE.match(first.name) or (not start and _has_other_layout(table)):
+    # Google's first column is a time. Microsoft's is an ID, and then comes a time.
+    times = [n for n, heading in enumerate(table.columns[:2]) if mostly(DATE.match, table[heading])]
+    start = times[-1] + 1 if times else 0
+    if DATE.match(table.columns[0]) or (not start and _has_other_layout(table)):
         raise CourseError(NO_RATINGS)
 
-    used, ratings = _ratings(table, start, best, list(map(str, songs)), labels)
+    used, ratings = _ratings(table, start, best or ("high" if labels else None), songs)
     if twice := list(ratings.columns[ratings.columns.duplicated()]):
         raise CourseError(
             f"{a_few(twice[:1])} is asked about twice: rename one of its columns, or choose "
             'columns by their whole headings, as in songs=["Rate [A]", "Rate [B]"].'
         )
-    unrated = table[used].to_numpy()[ratings.isna()] if ratings.index is table.index else []
+    if start:  # a note above or below a form's answers has neither a time nor a rating
+        ratings = ratings[ratings.notna().any(axis=1) | table.iloc[:, start - 1].str.match(DATE)]
+    cells = table.loc[ratings.index, used].to_numpy()
+    in_titles = cells.shape != ratings.shape or ratings.columns[0] in cells  # a ranking's cells
+    unrated = [] if in_titles else cells[ratings.isna()]
     reasons: dict[str, int | list[str]] = {
         'blank or "don\'t know" answers': int(ratings.isna().sum().sum()),
-        'words taken for "don\'t know"': sorted(set(unrated) - {""}),
-        "rows of totals or notes": len(whole) - len(table),
+        'words taken for "don\'t know"': sorted(set(unrated) - {"", "None"}),
+        "rows of totals or notes": len(whole) - len(ratings),
         "columns that are not songs": [h for h in table if h and h not in used],
     }
     report = (
@@ -79,20 +78,21 @@ def _has_other_layout(table: pd.DataFrame) -> bool:
 
 
 def _ratings(
-    table: pd.DataFrame, start: int, best: str | None, songs: list[str], labels: Labels
+    table: pd.DataFrame, start: int, best: str | None, songs: Sequence[str]
 ) -> tuple[list[str], pd.DataFrame]:
     """The columns that were used, and people x songs."""
-    headings = [h for h in table.columns[start:] if not questions.is_quiz_mark(h)]
+    headings = [h for h in table.columns[start:] if not questions.QUIZ_MARK.fullmatch(h)]
     layout = questions.MICROSOFT_GRID if start == 2 else questions.GOOGLE_GRID
-    grid = questions.grid_titles(headings, layout)
+    grid = questions.grid_rows(headings, layout)
+    titles = {heading: title for heading, (_, title) in grid.items()}
     asked = table[[h for h in headings if h in grid or questions.may_be_a_song(h)]]
-    wanted = set(map(plain, songs))
-    named = [h for h in headings if wanted & {plain(h), plain(grid.get(h, h))}]
+    wanted = {plain(str(song)) for song in songs}
+    named = [h for h in headings if wanted & {plain(h), plain(titles.get(h, h))}]
 
-    places = questions.place_columns(table[named] if named else asked, grid, in_order=bool(best))
-    if places and not labels:
-        return places, order_ratings(table[places[:: -1 if best == "high" else 1]].to_numpy())
-    rankings = {h: orders for h in asked if (orders := ranked_titles(asked[h], songs))}
+    if places := questions.place_columns(asked, titles, in_order=bool(best)):
+        best_first = table[places[::-1] if best == "high" else places]
+        return places, order_ratings(best_first.apply(list, axis=1))
+    rankings = {h: orders for h in asked if (orders := ranked_titles(asked[h], songs)) is not None}
     used = named or questions.song_columns(asked.drop(columns=list(rankings)), grid, start > 0)
     if rankings and not named and len(used) < 2:
         return list(rankings), pd.concat(map(order_ratings, rankings.values()), axis=1)
@@ -100,6 +100,9 @@ def _ratings(
         raise CourseError("A title in songs= is not among the headings: copy each from the file.")
     if not used:
         raise CourseError(NO_RATINGS)
-    ratings = grid_ratings(table[used], best, labels)
-    # Among other songs, "Home [Live]" and "Home [Demo]" are no grid after all.
-    return used, ratings.rename(columns=grid) if named or set(used) <= grid.keys() else ratings
+    if not grid.keys() >= set(used):
+        return used, grid_ratings(table[used], best)
+    # Each grid has a scale of its own.
+    grids = table[used].T.groupby(lambda heading: grid[heading][0])
+    ratings = pd.concat([grid_ratings(rows.T, best) for _, rows in grids], axis=1)
+    return used, ratings[used].rename(columns=titles)

@@ -18,7 +18,7 @@ def bare_names(rows: pd.DataFrame) -> pd.DataFrame:
         t.replace(url, "{}") for t, url in zip(titles, rows.link, strict=True) if url and url in t
     ]
     for wording in [*removed[:1], *FORMATS["takeout"]["watched"], _shared_words(named)]:
-        pattern = re.escape(wording).replace(r"\{\}", "(.+)", 1)
+        pattern = re.escape(wording).replace(r"\{\}", "((?s:.+))", 1)
         if mostly(re.compile(pattern).fullmatch, named):
             titles = titles.str.replace(f"^{pattern}$", r"\1", regex=True)
             break
