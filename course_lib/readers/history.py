@@ -1,19 +1,20 @@
 """Read the plays in one file of a listening history."""
 
 import json
-import sys
 from collections import Counter
 from typing import Any, TypedDict
 
 import msgspec
+import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
 from course_lib.readers.files import require_within, unless_damaged
-from course_lib.readers.formats import FORMATS, HEADINGS, find_heading, plain
+from course_lib.readers.formats import FORMATS, HEADINGS, PATHS, find_heading, plain
 from course_lib.readers.sheets import DATE, is_json, number, read_cells, with_headings
 from course_lib.readers.takeout import bare_names
 
+SongNumbers = dict[tuple[str, str], int]  # by artist and title
 Found = tuple[str, dict[str, Any]] | None  # a service, and a column for each fact
 
 SERVICES = FORMATS["json"] | FORMATS["table"]
@@ -28,42 +29,48 @@ DECODER = msgspec.json.Decoder(list[Record] | Record)
 
 
 def read_history(
-    name: str, content: bytes, encoding: str | None, skipped: Counter[str]
+    name: str, content: bytes, encoding: str | None, songs: SongNumbers, skipped: Counter[str]
 ) -> tuple[str, pd.DataFrame] | None:
     """The service's name and a row for each play, or None if the file is something else."""
-    if is_json(content) or name.endswith((".json", ".jsonl")):
-        found = _from_json(content)
-    else:
-        found = None if name.endswith(".html") else _from_table(read_cells(content, encoding))
+    if not content or name.endswith(".html") or PATHS["account"].search(name):
+        return None
+    in_json = is_json(content) or name.endswith((".json", ".jsonl"))
+    found = _from_json(content) if in_json else _from_table(read_cells(content, encoding))
     if not found:
         return None
     service, facts = found
     with unless_damaged("history"):
         rows = pd.DataFrame(DEFAULTS | facts, dtype=object)
-        return service, _plays(bare_names(rows) if "link" in rows else rows, service, skipped)
+        rows = bare_names(rows) if "link" in rows else rows
+        return service, _as_numbers(_only_plays(rows, service, skipped), songs)
 
 
-def _plays(rows: pd.DataFrame, service: str, skipped: Counter[str]) -> pd.DataFrame:
-    is_unknown = (rows.title == "Unknown Track") & (rows.artist == "Unknown Artist")
-    is_long = pd.to_numeric(rows.milliseconds) >= SHORTEST_PLAY
+def _only_plays(rows: pd.DataFrame, service: str, skipped: Counter[str]) -> pd.DataFrame:
+    is_unknown = rows.title.isin(["Unknown Track"]) & rows.artist.isin(["Unknown Artist"])
+    is_long = pd.to_numeric(rows.milliseconds, errors="coerce") >= SHORTEST_PLAY
     kept = pd.Series(True, rows.index)
     for reason, unwanted in {
         "plays in a private session": ~rows.private.isin(["", "false", "False", "FALSE"]),
-        "videos": ~rows.kind.map(str.lower).isin(["", SERVICES[service].get("music")]),
+        "videos": ~rows.kind.str.lower().isin(["", SERVICES[service].get("music")]),
         "podcasts, audiobooks and rows without a title": (rows.title == "") | is_unknown,
         "rows with no play of 30 seconds or more": ~is_long | (rows["count"] == 0),
     }.items():
         skipped[reason] += int((kept & unwanted).sum())
         kept &= ~unwanted
-    rows = rows[kept]
-    # Shared strings and hashes keep memory small. Spotify's two kinds agree only to the minute.
-    plays = rows[["listener", "artist", "title"]].map(lambda name: sys.intern(str(name).strip()))
-    events = rows[["time", "milliseconds", "title", "artist", "listener"]].to_numpy().tolist()
-    return plays.astype(object).assign(
-        count=rows["count"].astype("int64"),
-        event=[hash(tuple(event)) if event[0] else 0 for event in events],
-        minute=[hash((str(t)[:10], str(t)[11:16], ms, title)) for t, ms, title, *_ in events],
-    )
+    return rows[kept]
+
+
+def _as_numbers(plays: pd.DataFrame, songs: SongNumbers) -> pd.DataFrame:
+    """Five numbers a play keep memory small. Spotify's two kinds agree only to the minute."""
+    numbers = []
+    facts = plays[["listener", "artist", "title", "time", "milliseconds", "count"]]
+    for listener, artist, title, time, length, count in facts.itertuples(False, None):
+        song = songs.setdefault((artist, title), len(songs))
+        event = hash((listener, song, time, length)) if time else 0
+        minute = hash((title, str(time)[:10], str(time)[11:16], length))
+        numbers += [hash(listener), song, int(count), event, minute]
+    table = np.array(numbers, dtype=np.int64).reshape(-1, 5)
+    return pd.DataFrame(table, columns=["listener", "song", "count", "event", "minute"])
 
 
 def _from_json(content: bytes) -> Found:

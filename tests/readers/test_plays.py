@@ -50,6 +50,25 @@ def test_parts_are_one_listener_and_equal_names_are_two(tmp_path):
         read(uploads[0], uploads[2], uploads[1], uploads[1])
 
 
+def test_two_peoples_loose_parts_are_not_joined_unseen(tmp_path):
+    def save(name, *records):
+        (tmp_path / f"{name}.json").write_text(json.dumps(records))
+
+    save("Streaming_History_Audio_2019-2021_0", extended("A"))
+    save("Streaming_History_Audio_2021-2024_1", extended("A", 1))
+    assert "Listener 1: Spotify extended history, 2 files joined" in repr(read_plays(tmp_path))
+    save("StreamingHistory_music_0", account("B", 2))
+    assert read(tmp_path) == {"A": [2, 0], "B": [0, 1]}
+    save("Streaming_History_Audio_2022-2025_0", extended("C", 3))
+    with pytest.raises(CourseError, match="one zip or folder for each person"):
+        read(tmp_path)
+
+
+def test_a_file_that_is_no_history_is_left_out_by_its_position():
+    plays = read_plays(upload([account("A")]), upload("song,count\nA,1"))
+    assert plays.listeners == ["1"] and "in file or folder 2: 1" in repr(plays)
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -117,7 +136,7 @@ def test_a_plain_table_adds_up_its_rows():
         (upload("<html><body>Watched</body></html>"), "not HTML"),
         (upload("Song Name,Event Type,Client IP Address\nA,PLAY_END,192.0.2.7"), "Daily Tracks"),
         (upload(json.dumps([account("A")])[:-9]), "cut short"),
-        (upload([extended("A", ms_played=[1])]), "damaged"),
+        (upload([extended(["A"])]), "damaged"),
         (upload([extended("A", ms_played=5)]), "30 seconds"),
         (upload(zipped({"a.json": []}).read()[:-9]), "damaged"),
     ],
