@@ -1,7 +1,9 @@
 """Turn a survey's answers into ratings, where higher is better."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import isnan, nan
 
@@ -19,18 +21,21 @@ LABELLED = re.compile(
 )
 
 
+@lru_cache
 def is_unknown(cell: str) -> bool:
-    return "★" not in cell and "⭐" not in cell and bool(fits(WORDS["unknown"], cell))
+    """A dash or a question mark says "don't know", but stars and faces say more."""
+    return bool(fits(WORDS["unknown"], cell)) and "So" not in map(unicodedata.category, cell)
 
 
 def place(text: str) -> float:
     """The 2 in "2nd", "#2", "Second choice" or "2位", or NaN."""
-    if found := fits(WORDS["place"], text.replace("#", "no")):
+    if found := re.fullmatch("|".join(WORDS["place"]), plain(text)):
         return float(found[found.lastindex or 0])
     words = enumerate(WORDS["place_words"], 1)
     return next((n for n, word in words if fits([f"(your)? {word} (choice|place)?"], text)), nan)
 
 
+@lru_cache
 def rating(cell: str) -> float:
     """The number in "4", "5 - Love it", "★★★" or "1st", or NaN."""
     text = plain(cell)
@@ -41,6 +46,10 @@ def rating(cell: str) -> float:
     return len(re.findall("[★⭐]", text)) if re.fullmatch("[★⭐☆\ufe0f]+", text) else place(text)
 
 
+def is_rating(cell: str) -> bool:
+    return not isnan(rating(cell))
+
+
 def word_value(word: str) -> int | None:
     return next((int(n) for n, words in FORMATS["scale"].items() if fits(words, word)), None)
 
@@ -49,7 +58,7 @@ def grid_ratings(cells: pd.DataFrame, best: str | None) -> pd.DataFrame:
     """From a column for each song, with a number, a place or a word in each cell."""
     cells = cells.map(plain)
     answers = {answer for answer in cells.to_numpy().flat if not is_unknown(answer)}
-    numbers = {a: rating(a) for a in answers if not isnan(rating(a))}
+    numbers = {a: rating(a) for a in answers if is_rating(a)}
     words = {word: word_value(word) for word in answers - numbers.keys()}
     if numbers:
         # One odd word is the teacher's own "don't know". More may be the ends of the scale.

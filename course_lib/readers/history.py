@@ -34,8 +34,10 @@ def read_history(
     """The service's name and a row for each play, or None if the file is something else."""
     if not content or name.endswith(".html") or PATHS["account"].search(name):
         return None
-    in_json = is_json(content) or name.endswith((".json", ".jsonl"))
-    found = _from_json(content) if in_json else _from_table(read_cells(content, encoding))
+    if is_json(content) or name.endswith((".json", ".jsonl")):
+        found = _from_json(content, encoding)
+    else:
+        found = _from_table(read_cells(content, encoding))
     if not found:
         return None
     service, facts = found
@@ -73,17 +75,17 @@ def _as_numbers(plays: pd.DataFrame, songs: SongNumbers) -> pd.DataFrame:
     return pd.DataFrame(table, columns=["listener", "song", "count", "event", "minute"])
 
 
-def _from_json(content: bytes) -> Found:
+def _from_json(content: bytes, encoding: str | None) -> Found:
     require_within("cells", content.count(b"{"))
     with unless_damaged("JSON file"):
         try:
-            values = DECODER.decode_lines(content.decode(json.detect_encoding(content)))
+            values = DECODER.decode_lines(content.decode(encoding or json.detect_encoding(content)))
         except msgspec.ValidationError:
             return None
-    # A file holds one list, a record on each line, or ListenBrainz's wrapped list.
-    records = values[0] if values and isinstance(values[0], list) else values
-    records = next(filter(None, _column(records[:1], "payload.listens")), records)
-    keys = set().union(*records)
+        # A file holds one list, a record on each line, or ListenBrainz's wrapped list.
+        records = values[0] if values and isinstance(values[0], list) else values
+        records = next(filter(None, _column(records[:1], "payload.listens")), records)
+        keys = set().union(*records)
     for name, service in FORMATS["json"].items():
         if all(service["facts"][fact].split(".")[0] in keys for fact in service["needs"]):
             return name, {fact: _column(records, path) for fact, path in service["facts"].items()}

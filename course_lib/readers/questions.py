@@ -7,7 +7,15 @@ from collections.abc import Iterable
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.readers.answers import WORDS, is_ranking, is_unknown, place, rating, word_value
+from course_lib.readers.answers import (
+    WORDS,
+    is_ranking,
+    is_rating,
+    is_unknown,
+    place,
+    rating,
+    word_value,
+)
 from course_lib.readers.formats import fits
 from course_lib.readers.report import a_few
 from course_lib.readers.sheets import mostly, number
@@ -55,7 +63,7 @@ def song_columns(table: pd.DataFrame, grid: Grid, is_form: bool) -> list[str]:
         rated = {question for h, (question, _) in grid.items() if numbers[h].count()}
         return [h for h, (question, _) in grid.items() if question in rated or not rated]
     shared = _in_several_columns(answers)
-    on_a_scale = shared | {a for a in answers.to_numpy().flat if rating(a) >= 0 or word_value(a)}
+    on_a_scale = shared | {a for a in set(answers.to_numpy().flat) if is_rating(a) or word_value(a)}
     scaled = [heading for heading in table if mostly(on_a_scale.__contains__, answers[heading])]
     in_words = [heading for heading in scaled if not numbers[heading].count()]
     chosen = max(_on_one_scale(numbers[scaled].drop(columns=in_words)), in_words, key=len)

@@ -42,7 +42,8 @@ def read_cells(content: bytes, encoding: str | None) -> pd.DataFrame:
     filled = (cells.head(50) != "").to_numpy()
     spans = pd.Series(filled.shape[1] - filled[:, ::-1].argmax(axis=1))[filled.sum(axis=1) > 1]
     spanning = spans.index[spans > 2 / 3 * spans.median()]
-    cells = cells.iloc[min(spanning, default=0) :]
+    cells = cells.iloc[min(spanning, default=0) :].copy()
+    cells.iloc[0] = [" ".join(heading.split()) for heading in cells.iloc[0]]
     return cells.loc[:, (cells != "").any()]
 
 
@@ -50,9 +51,10 @@ def with_headings(cells: pd.DataFrame) -> pd.DataFrame:
     """A heading that comes again gets a number. Only the first may be blank."""
     headings = cells.iloc[0]
     table = cells[(cells != cells.iloc[0]).any(axis=1)]
-    for column in headings.index[1:][headings.iloc[1:] == ""]:
+    is_astray = ((table != "") & (headings == "")).iloc[:, 1:].any(axis=1)
+    if is_astray.any():
         raise CourseError(
-            f"Row {(table[column] != '').idxmax()} has a cell without a heading: "
+            f"Row {is_astray.idxmax()} has a cell without a heading: "
             "put a title that has a comma in quotation marks, or add the heading."
         )
     repeats = zip(headings, headings.groupby(headings).cumcount(), strict=True)

@@ -33,7 +33,7 @@ def read_songs(path: Source, *, decimal: str | None = None, encoding: str | None
     title = find_heading(HEADINGS["title"] + ["name"] * bool(known), table)
     artist = find_heading(HEADINGS["artist"], table)
     if title is None or table.empty:
-        raise CourseError('No titles were found: put them in a column with the heading "title".')
+        raise CourseError('No titles were found: put them on the first sheet, under "title".')
     # An export's other numbers are years, charts and the like.
     is_export = len(known) >= 7 or find_heading(WORDS["playlist"], table)
     others = [heading for heading in table if heading not in (title, artist)]
@@ -102,16 +102,16 @@ def _artists(cell: str) -> str:
 def _numbers(table: pd.DataFrame, decimal: str | None) -> pd.DataFrame:
     """The table's other numbers show what 1,204 means. No audio feature reaches a thousand."""
     own = table[[heading for heading in table if _feature_name(heading) not in FEATURES]]
+    cells = set(table.to_numpy().flat)
     doubtful = set(filter(TWO_READINGS.match, own.to_numpy().flat))
-    clear = "".join(set(table.to_numpy().flat) - doubtful)
-    marks = {decimal} if decimal else set(clear) & {".", ","}
+    marks = {decimal} if decimal else set("".join(cells - doubtful)) & {".", ","}
     if doubtful and marks not in ({"."}, {","}):
         raise CourseError(
             "A number written like 1,204 or 1.204 can be read in two ways: "
             'say which mark comes before the decimals, with decimal="." or decimal=",".'
         )
     thousands = "." if marks == {","} else ","
-    numbers = table.map(lambda cell: number(cell, thousands if cell in doubtful else ""))
+    numbers = table.map({c: number(c, thousands if c in doubtful else "") for c in cells}.get)
     return numbers.loc[:, 2 * numbers.count() >= numbers.count().max()]
 
 

@@ -6,7 +6,13 @@ import pandas as pd
 
 from course_lib.errors import CourseError
 from course_lib.readers import questions
-from course_lib.readers.answers import grid_ratings, order_ratings, ranked_titles, rating
+from course_lib.readers.answers import (
+    grid_ratings,
+    is_rating,
+    is_unknown,
+    order_ratings,
+    ranked_titles,
+)
 from course_lib.readers.files import Source
 from course_lib.readers.formats import HEADINGS, find_heading, fits, plain
 from course_lib.readers.report import a_few, discreet, left_out
@@ -14,8 +20,8 @@ from course_lib.readers.sheets import DATE, mostly, number, read_table
 from course_lib.tables import Survey
 
 NO_RATINGS = (
-    "No ratings were found: give a table with headings, a row for each person and a column for "
-    f"each song (or rankings that all hold the same titles), or {questions.CHOOSE_SONGS}."
+    "No ratings were found: give a first sheet with headings, a row for each person and a column "
+    f"for each song (or rankings that all hold the same titles), or {questions.CHOOSE_SONGS}."
 )
 
 
@@ -44,6 +50,7 @@ def read_survey(
     if DATE.match(table.columns[0]) or (not start and _has_other_layout(table)):
         raise CourseError(NO_RATINGS)
 
+    songs = [songs] if isinstance(songs, str) else list(map(str, songs or ()))
     used, ratings = _ratings(table, start, best or ("high" if labels else None), songs)
     if twice := list(ratings.columns[ratings.columns.duplicated()]):
         raise CourseError(
@@ -74,7 +81,7 @@ def _has_other_layout(table: pd.DataFrame) -> bool:
     if mostly(lambda heading: number(heading.partition(" (")[0]) <= 10, table.columns[1:]):
         return questions.may_be_a_song(table.columns[0])
     title = find_heading(HEADINGS["title"], table.columns[:3])
-    return title is not None and not mostly(lambda cell: rating(cell) >= 0, table[title])
+    return title is not None and not mostly(is_rating, table[title])
 
 
 def _ratings(
@@ -86,7 +93,7 @@ def _ratings(
     grid = questions.grid_rows(headings, layout)
     titles = {heading: title for heading, (_, title) in grid.items()}
     asked = table[[h for h in headings if h in grid or questions.may_be_a_song(h)]]
-    wanted = {plain(str(song)) for song in songs}
+    wanted = set(map(plain, songs))
     named = [h for h in headings if wanted & {plain(h), plain(titles.get(h, h))}]
 
     if places := questions.place_columns(asked, titles, in_order=bool(best)):
@@ -98,7 +105,7 @@ def _ratings(
         return list(rankings), pd.concat(map(order_ratings, rankings.values()), axis=1)
     if len(named) < len(wanted):
         raise CourseError("A title in songs= is not among the headings: copy each from the file.")
-    if not used:
+    if table[used].map(is_unknown).all(axis=None):
         raise CourseError(NO_RATINGS)
     if not grid.keys() >= set(used):
         return used, grid_ratings(table[used], best)

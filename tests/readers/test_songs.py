@@ -101,7 +101,7 @@ def test_an_encoding_can_be_named():
         (upload('title,energy\n"A,0.5\nB,0.1'), "quotation mark"),
         (upload("title,energy\nA,0.5\nB,0.2\nC,56"), "one scale"),
         (upload("title,energy\nA,500"), "one scale"),
-        (upload("Tune,words\nA,3"), 'heading "title"'),
+        (upload("Tune,words\nA,3"), 'under "title"'),
         (upload("title,artist\nA,B"), "No column of numbers"),
         (zipped({"a.csv": "title,energy\nA,1", "b.csv": "title,energy\nA,1"}), "several"),
         (3, "path in quotes"),

@@ -94,6 +94,19 @@ def test_unknown_words_ask_for_their_values(middle):
     assert read(file, labels=labels) == {"A": [1, 3, 2], "B": [3, 2, -1]}
 
 
+def test_faces_are_answers_that_need_values():
+    file = google(GRID, ["😡", 3, "😀"], ["😀", "-", 3])
+    with pytest.raises(CourseError, match="labels="):
+        read(file)
+    assert read(file, labels={"😡": 1, "😀": 5}) == {"A": [1, 5], "B": [3, -1], "C": [5, 3]}
+
+
+def test_each_grid_has_its_own_scale_and_a_question_may_have_two_lines():
+    headings = ["Rate\nus [A]", "Rate\nus [B]", "Rank [C]", "Rank [D]"]
+    answers = read(google(headings, [5, 5, "1st", "2nd (least liked)"]))
+    assert answers == {"A": [5], "B": [5], "C": [2], "D": [1]}
+
+
 def test_microsoft_ranking():
     file = microsoft(["Ikä", "Rank"], [17, "B;Regn; sol;C;"], [16, ""], [17, "C;B;Regn; sol;"])
     assert read(file) == {"B": [3, -1, 2], "Regn; sol": [2, -1, 1], "C": [1, -1, 3]}
@@ -136,6 +149,7 @@ def test_columns_can_be_chosen():
         ("Name,Song,Rating\np,A,1\nq,B,4", "a row for each person"),
         ("p,4,5\nq,3,3", "with headings"),
         ("Timestamp,Rate [A],Rate [B]", "no answers yet"),
+        ("Timestamp,Rate [A],Rate [B]\n3/4/2025 13:05,,?", "No ratings"),
         ("Name,A,B\np,55,3\nq,4,4\nr,2,2", "far above"),
     ],
 )
