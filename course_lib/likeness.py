@@ -45,7 +45,9 @@ def fit(counts: Matrix, seed: int = 0) -> Likeness:
     vectors = lsa.embed(weights, min(DIRECTIONS, *counts.shape), seed)
     tastes = unit_rows(vectors * lsa.dimmer(vectors))
     doubt = DOUBT / np.sqrt(weighting.audience(counts).clip(1))
-    return Likeness(tastes.astype(np.float32), unit_rows(weights), doubt.astype(np.float32), _islands(counts))
+    return Likeness(
+        tastes.astype(np.float32), unit_rows(weights), doubt.astype(np.float32), _islands(counts)
+    )
 
 
 def _islands(counts: sparse.csr_array) -> Rows:
