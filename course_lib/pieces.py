@@ -115,7 +115,9 @@ def mystery_clips() -> list[Clip]:
     """Each style in three keys and tempos, shuffled and named only by a letter."""
     plans = list(product(STYLES, range(len(KEYS))))
     clips = []
-    for letter, seed in zip(ascii_uppercase, np.random.default_rng(0).permutation(12), strict=False):
+    for letter, seed in zip(
+        ascii_uppercase, np.random.default_rng(0).permutation(12), strict=False
+    ):
         style, version = plans[seed]
         made = piece(style, STYLES[style].tempos[version], KEYS[version], int(seed))
         clips.append(Clip(f"Clip {letter}", made.samples, made.rate, style))

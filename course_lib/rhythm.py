@@ -11,11 +11,12 @@ from course_lib.inputs import Array
 
 ROWS_A_SECOND = 50
 TEMPOS = np.geomspace(60, 180, 800)
+FAVOURITE_TEMPO = 145
 PROFILE_STEPS, PULSE_CLASSES = 64, 24
 _TINY = 1e-20  # keeps silence from dividing by 0
 
 
-def rises(bands: Array) -> Array:
+def rises(bands: np.ndarray) -> Array:
     """How much each band has grown since the window before. Fading counts as 0."""
     return np.diff(np.sqrt(bands), axis=0).clip(0)
 
@@ -35,13 +36,18 @@ def self_match(curves: Array) -> Array:
 
 def tempo_scores(rises: Array) -> Array:
     """How well each of TEMPOS fits."""
-    rises = ndimage.gaussian_filter1d(rises, 0.6, axis=0)  # a beat may fall between two rows
-    any_drum, same_drum = self_match(rises.sum(axis=1)), self_match(rises)
+    # A beat may fall between two rows, and a slow swell is no beat.
+    hits = _blur(rises, rows=0.6) - _blur(rises, rows=5)
+    any_drum, same_drum = self_match(hits.sum(axis=1)), self_match(hits)
     beat = ROWS_A_SECOND * 60 / TEMPOS
     # Some drum is hit on each beat, and the same drum comes back after two beats and after four.
     fit = 2 * _at(any_drum, beat) + _at(same_drum, 2 * beat) + _at(same_drum, 4 * beat)
-    # What repeats every beat also repeats every two, so a near tie goes to the faster tempo.
-    return fit * np.sqrt(TEMPOS)
+    # What repeats every beat also repeats every two, so a near tie goes to the brisker tempo.
+    return fit * np.exp(-0.5 * np.log2(TEMPOS / FAVOURITE_TEMPO) ** 2)
+
+
+def _blur(rises: Array, rows: float) -> Array:
+    return ndimage.gaussian_filter1d(rises, rows, axis=0)
 
 
 def _at(match: Array, shifts: Array) -> Array:

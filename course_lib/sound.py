@@ -4,7 +4,7 @@ Windows are measured in seconds and frequencies in hertz, so the sample rate har
 `spectra` has a row for each window and a column for each of FREQUENCIES.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,13 +24,14 @@ LOW_C = 440 * 2 ** (-21 / 12)
 SILENCE = 1e-9  # a power of -90 decibels, which stands in for anything quieter
 SHORTEST_FOR_TEMPO = 2  # seconds
 
+LENGTH = 46 + rhythm.PROFILE_STEPS + rhythm.PULSE_CLASSES
 # Which columns of a `describe` vector say what.
 PARTS = {
     "loudness": slice(0, 2),
     "brightness": slice(2, 4),
     "timbre": slice(4, 34),
     "pitch classes": slice(34, 46),
-    "rhythm": slice(46, 46 + rhythm.PROFILE_STEPS + rhythm.PULSE_CLASSES),
+    "rhythm": slice(46, LENGTH),
 }
 
 _MEL = bands.triangles(FREQUENCIES, MEL_EDGES).astype(np.float32)
@@ -128,7 +129,7 @@ def tempo(samples: ArrayLike, rate: float) -> float:
         raise CourseError(
             f"This sound is too short to have a tempo: give {SHORTEST_FOR_TEMPO} seconds or more."
         )
-    _, _, mel, _ = _measure(samples, rate)
+    mel = np.vstack([mel_bands(each) for each in _blocks_of_spectra(samples, rate)], dtype=float)
     rises = rhythm.rises(mel)
     scores = rhythm.tempo_scores(rises)
     steady = rises.sum(axis=1).max() <= 0.02 * np.sqrt(mel + SILENCE**2).sum(axis=1).mean()
@@ -147,7 +148,9 @@ def standardise(vectors: ArrayLike) -> Array:
 
 def balance(vectors: ArrayLike) -> Array:
     """Standardise `describe` vectors, then give each of PARTS the same say, however long it is."""
+    if isinstance(vectors, Sized) and len(vectors) == 0:
+        raise CourseError("There are no vectors to compare: describe some sounds first.")
     standard = standardise(vectors)
-    if standard.shape[1] != PARTS["rhythm"].stop:
+    if standard.shape[1] != LENGTH:
         raise CourseError("These vectors have the wrong length: make each one with describe.")
     return np.hstack([standard[:, c] / np.sqrt(c.stop - c.start) for c in PARTS.values()])

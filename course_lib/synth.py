@@ -57,7 +57,9 @@ def note(instrument: str, pitch: float, seconds: float) -> Samples:
     wave = np.zeros_like(time)
     for multiple, amplitude in voice.overtones.items():
         if multiple * frequency < 0.45 * RATE:  # anything higher would come out as a wrong note
-            wave += amplitude * np.sin(multiple * angle) * np.exp(-time * multiple**0.5 / voice.ring)
+            wave += (
+                amplitude * np.sin(multiple * angle) * np.exp(-time * multiple**0.5 / voice.ring)
+            )
     return wave * np.minimum(time / voice.attack, (seconds - time) / 0.04).clip(0, 1)
 
 

@@ -79,6 +79,14 @@ TYPED = {
         "np.sqrt(b @ b);a @ b / length_a * length_b": "brackets",
     },
     "04 numbers_kept": {"4200": "Right", "1800": "only the songs"},
+    "08 frequency_by_hand": {"2000/8": "Right", "500": "only half", "8": "one cycle"},
+    "08 power_in_code": {
+        "samples ** 2;squares.mean()": "Right",
+        "samples ** 2;squares.sum()": "longer clip",
+        "samples * 2;squares.mean()": "doubles",
+    },
+    "08 brightness_by_hand": {"375": "Right", "600": "plain average"},
+    "08 tempo_by_hand": {"0;8;60/0.4": "Right", "0;8;2.5": "Multiply by 60"},
 }
 
 

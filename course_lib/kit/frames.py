@@ -1,12 +1,15 @@
 """An IPython extension for building the site: each widget gives its frames instead of controls."""
 
 import base64
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from IPython.display import display
 
 from course_lib.views.canvas import Picture
 from course_lib.views.live import Live
+from course_lib.views.players import Audible, encode
 from course_lib.views.text import Text
 
 FRAMES_TYPE = "application/vnd.music-course.frames+json"
@@ -21,7 +24,12 @@ def _as_data(view: Picture | Text) -> dict[str, Any]:
 
 def _publish(shown: Live | Picture) -> None:
     frames = shown.tour() if isinstance(shown, Live) else [shown]
-    display({FRAMES_TYPE: {"frames": [_as_data(frame) for frame in frames]}}, raw=True)
+    data = [_as_data(frame) for frame in frames]
+    if isinstance(shown, Audible):
+        as_mp3: Callable = cache(lambda clip: base64.b64encode(encode(clip, "MP3")).decode())
+        for frame, clips in zip(data, shown.tour_clips(), strict=True):
+            frame["sounds"] = [{"label": clip.label, "mp3": as_mp3(clip)} for clip in clips]
+    display({FRAMES_TYPE: {"frames": data}}, raw=True)
 
 
 def load_ipython_extension(shell: Any) -> None:

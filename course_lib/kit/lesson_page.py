@@ -19,13 +19,14 @@ from course_lib.lessons import Lesson
 
 
 def render(lesson: Lesson, address: Callable[[str], str]) -> tuple[str, dict[str, bytes]]:
-    """The HTML, and the picture files that it shows."""
+    """The HTML, and the picture and sound files that it needs."""
     notebook = _with_frames(lesson)
     pictures: dict[str, bytes] = {}
     template = TEMPLATES.get_template("frames.html")
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         if shown := _frames_of(output):
             pictures |= dict(_as_file(frame) for frame in shown if "png" in frame)
+            pictures |= dict(_as_mp3(each) for frame in shown for each in frame.get("sounds", []))
             output.data = {"text/html": template.render(frames=shown)}
     exporter = HTMLExporter(
         template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
@@ -42,6 +43,12 @@ def _as_file(frame: dict[str, Any]) -> tuple[str, bytes]:
     frame["width"] = frame["width"] or width
     frame["height"] = round(frame["width"] * height / width)
     return frame["file"], png
+
+
+def _as_mp3(sound: dict[str, str]) -> tuple[str, bytes]:
+    mp3 = base64.b64decode(sound["mp3"])
+    sound["file"] = f"sounds/{hashlib.sha256(mp3).hexdigest()[:16]}.mp3"
+    return sound["file"], mp3
 
 
 def _with_frames(lesson: Lesson) -> nbformat.NotebookNode:

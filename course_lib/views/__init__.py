@@ -1,5 +1,6 @@
 """The pictures, tables and widgets of the lessons."""
 
+from course_lib.views.clips import forwards_and_backwards, listen, sound_map, sounds_like
 from course_lib.views.descent import descent_stepper, parabola_stepper, rate_control, repair_bench
 from course_lib.views.features import endings, group_profiles
 from course_lib.views.groups import (
@@ -24,29 +25,43 @@ from course_lib.views.points import (
     song_map,
     spread_map,
 )
+from course_lib.views.sound_features import (
+    brightness_control,
+    loudness_control,
+    pitch_control,
+    tempo_control,
+    timbre_control,
+)
 from course_lib.views.space import turn_in_3d
 from course_lib.views.survey import find_a_taste, mask, row_totals, score_dots
 from course_lib.views.tastes import distance_maps, sharpen, taste_map
 from course_lib.views.text import source, table
+from course_lib.views.waves import chord_spectrum, spectrogram_stepper, tone
 
 __all__ = [
     "angles",
+    "brightness_control",
+    "chord_spectrum",
     "count_grid",
     "descent_stepper",
     "distance_maps",
     "distance_table",
     "endings",
     "find_a_taste",
+    "forwards_and_backwards",
     "group_profiles",
     "groups_and_midpoints",
     "hunt",
     "kmeans_stepper",
+    "listen",
     "long_tail",
+    "loudness_control",
     "mask",
     "move_a_point",
     "other_starts",
     "parabola_stepper",
     "pick_a_song",
+    "pitch_control",
     "points_on_map",
     "pythagoras",
     "rate_control",
@@ -57,9 +72,15 @@ __all__ = [
     "sharpen",
     "similar_songs",
     "song_map",
+    "sound_map",
+    "sounds_like",
     "source",
+    "spectrogram_stepper",
     "spread_map",
     "table",
     "taste_map",
+    "tempo_control",
+    "timbre_control",
+    "tone",
     "turn_in_3d",
 ]

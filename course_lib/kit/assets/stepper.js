@@ -12,6 +12,7 @@ for (const stepper of document.querySelectorAll(".stepper")) {
     slider.value = number; // the slider keeps this within its ends
     stepper.querySelector("output").value = slider.value;
     frames.forEach((frame, n) => frame.classList.toggle("waiting", n !== slider.valueAsNumber));
+    stepper.querySelectorAll(".waiting audio").forEach((player) => player.pause());
   };
   const pause = () => {
     clearInterval(clock);

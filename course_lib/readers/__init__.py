@@ -1,0 +1,1 @@
+"""Read a class's own files."""

@@ -1,0 +1,118 @@
+"""Hear a set of clips, map them, and list which sound alike (lesson 08)."""
+
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from course_lib import lsa, similarity, sound
+from course_lib.errors import CourseError
+from course_lib.inputs import Array, Rows, as_points
+from course_lib.starts import as_groups
+from course_lib.views.canvas import BLUE, blank, mark, picture, sheet
+from course_lib.views.labels import label_points
+from course_lib.views.players import AudibleExplorer, choice, sound_control
+from course_lib.views.sound_panels import panels, spectrogram_panel
+from course_lib.waveform import Clip, Playable
+
+FEWEST, LISTED, MOST_NAMED = 3, 3, 20
+COMPARED_BY = {"everything": slice(None)} | {
+    part: sound.PARTS[part] for part in ("timbre", "pitch classes", "rhythm")
+}
+
+
+def listen(clips: Sequence[Clip]) -> AudibleExplorer:
+    control = choice("Listen to", [(clip.name, row) for row, clip in enumerate(clips)])
+    return sound_control(control, clips.__getitem__, _spectrogram)
+
+
+def forwards_and_backwards(clip: Clip) -> AudibleExplorer:
+    control = choice("Direction", ["forwards", "backwards"])
+    ways = {"forwards": clip, "backwards": clip.backwards()}
+    return sound_control(control, ways.__getitem__, _spectrogram)
+
+
+@picture
+def _spectrogram(clip: Clip) -> tuple[Figure, str]:
+    figure, (ax,) = panels(1, height=3.6)
+    spectra = sound.spectrogram(clip.samples, clip.rate)
+    spectrogram_panel(ax, spectra, len(clip.samples) / clip.rate, highest=4000)
+    ax.set_title(clip.label)
+    return figure, f"The spectrogram of {clip.name}, up to 4,000 Hz."
+
+
+def _checked(clips: Sequence[Playable], vectors: ArrayLike) -> Array:
+    if len(clips) < FEWEST:
+        raise CourseError(f"There are too few clips to compare: use {FEWEST} or more.")
+    vectors = as_points(vectors, "vectors")
+    if vectors.shape != (len(clips), sound.LENGTH):
+        raise CourseError("The vectors do not match the clips: give one from describe for each.")
+    return vectors
+
+
+def _shortened(name: str, room: int) -> str:
+    """The end of a long name, which is where files differ. A Japanese letter takes two places."""
+    widths = [1 + (unicodedata.east_asian_width(letter) in "WF") for letter in reversed(name)]
+    kept = np.count_nonzero(np.cumsum(widths) <= room)
+    return name if kept == len(name) else f"…{name[-kept:]}"
+
+
+def _named(clip: Playable) -> str:
+    return f"{clip.name}: {clip.style}" if isinstance(clip, Clip) and clip.style else clip.name
+
+
+@picture
+def sound_map(
+    clips: Sequence[Playable], vectors: ArrayLike, groups: ArrayLike | None = None
+) -> tuple[Figure, str]:
+    """The two strongest directions of the vectors. Of many clips, only some are named."""
+    points = lsa.embed(_checked(clips, vectors), k=2)
+    shown = np.zeros(len(clips), int) if groups is None else as_groups(groups, *[len(clips)] * 2)
+    figure = sheet(11, 5.4)
+    ax = figure.subplots()
+    for group in np.unique(shown):
+        ax.plot(*points[shown == group].T, **mark(group), label=f"group {group + 1}")
+    if groups is not None:
+        figure.legend(loc="outside right upper")
+    ax.set(xlabel="direction 1", ylabel="direction 2")
+    ax.margins(0.18)
+    named = np.linspace(0, len(clips) - 1, min(len(clips), MOST_NAMED)).astype(int)
+    labels = [_shortened(_named(clips[row]), 18) for row in named]
+    label_points(ax, points[named], labels, size=13, avoid=np.delete(points, named, axis=0))
+    return figure, f"A map of {len(clips)} clips, on which those that measure alike lie close."
+
+
+def sounds_like(clips: Sequence[Playable], vectors: ArrayLike) -> AudibleExplorer:
+    """A clip's neighbours by cosine, with a player for each."""
+    table = _checked(clips, vectors)
+
+    def nearest(row: int, part: str) -> tuple[Rows, Array]:
+        cosines = similarity.cosine(table[:, COMPARED_BY[part]], row)
+        rows = similarity.neighbours(cosines, row, LISTED)
+        return rows, cosines[rows]
+
+    names = [(_shortened(clip.name, 12), row) for row, clip in enumerate(clips)]
+    return AudibleExplorer(
+        lambda row, part: _neighbours(clips, row, part, *nearest(row, part)),
+        lambda row, part: [clips[each] for each in (row, *nearest(row, part)[0])],
+        choice("Sounds like", names),
+        choice("Compare by", list(COMPARED_BY)),
+        stops=[(row, part) for row in range(FEWEST) for part in COMPARED_BY],
+    )
+
+
+@picture
+def _neighbours(
+    clips: Sequence[Playable], row: int, part: str, others: Rows, cosines: Array
+) -> tuple[Figure, str]:
+    figure = blank(11, 3.6)
+    ax = figure.add_axes((0.03, 0.23, 0.92, 0.63))
+    ax.barh(np.arange(len(others)), cosines, height=0.35, color=BLUE)
+    for place, (other, cosine) in enumerate(zip(others, cosines, strict=True)):
+        ax.text(0.005, place - 0.27, f"{_shortened(_named(clips[other]), 48)} ({cosine:.2f})")
+    ax.set(xlim=(0, 1), ylim=(LISTED - 0.6, -0.7), yticks=[], xlabel=f"cosine, by {part}")
+    ax.set_title(f"Most like {_shortened(_named(clips[row]), 44)}", loc="left")
+    listed = ", ".join(clips[other].name for other in others) or "none has a cosine above 0"
+    return figure, f"Most like {clips[row].name}, by {part}: {listed}."
