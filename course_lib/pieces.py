@@ -1,14 +1,14 @@
 """Short pieces of music that the course composes and synthesises (lesson 08)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 import numpy as np
 
 from course_lib import synth
 from course_lib.errors import CourseError
+from course_lib.inputs import require_whole
 from course_lib.waveform import Clip, Samples
 
 SECONDS = 8
@@ -70,12 +70,16 @@ STYLES = {
 }
 
 
-def piece(style: str, tempo: float | None = None, key: int = 0, seed: int = 0) -> Clip:
+def piece(style: str, tempo: int | None = None, key: int = 0, seed: int = 0) -> Clip:
     """`key` is in semitones from C, and `seed` chooses the chords and the tune."""
     if style not in STYLES:
         raise CourseError(f"There is no style {style!r}: choose from {', '.join(STYLES)}.")
-    recipe, random = STYLES[style], np.random.default_rng(seed)
-    eighth = 30 / (tempo or recipe.tempos[1])
+    recipe = STYLES[style]
+    tempo = recipe.tempos[1] if tempo is None else tempo
+    require_whole(tempo, "The tempo", least=30, most=300)
+    require_whole(key, "The key", least=-12, most=12)
+    require_whole(seed, "The seed", least=0)
+    eighth, random = 30 / tempo, np.random.default_rng(seed)
     chords = PROGRESSIONS[seed % len(PROGRESSIONS)]
     sounds = [each for part in recipe.parts for each in _notes(part, chords, key, eighth, random)]
     samples = synth.in_a_room(synth.mix([*sounds, *_hits(recipe.drums, eighth)], SECONDS))
@@ -111,14 +115,15 @@ def drum_loop(tempo: float) -> Clip:
     return Clip(f"Drums at {tempo:g}", synth.levelled(samples), synth.RATE)
 
 
+def mystery_plans() -> list[tuple[str, int, int, int]]:
+    """The arguments of `piece` for each style in three tempos and keys, shuffled."""
+    plans = [
+        (name, *pair) for name in STYLES for pair in zip(STYLES[name].tempos, KEYS, strict=True)
+    ]
+    return [(*plans[seed], seed) for seed in np.random.default_rng(0).permutation(len(plans))]
+
+
 def mystery_clips() -> list[Clip]:
-    """Each style in three keys and tempos, shuffled and named only by a letter."""
-    plans = list(product(STYLES, range(len(KEYS))))
-    clips = []
-    for letter, seed in zip(
-        ascii_uppercase, np.random.default_rng(0).permutation(12), strict=False
-    ):
-        style, version = plans[seed]
-        made = piece(style, STYLES[style].tempos[version], KEYS[version], int(seed))
-        clips.append(Clip(f"Clip {letter}", made.samples, made.rate, style))
-    return clips
+    """Twelve pieces, named only by a letter."""
+    plans = zip(ascii_uppercase, mystery_plans(), strict=False)
+    return [replace(piece(*plan), name=f"Clip {letter}") for letter, plan in plans]

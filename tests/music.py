@@ -35,12 +35,12 @@ def vectors_of(paths, places=EVENLY):
     return np.array([sound.describe(*clip(path, place)) for path in paths for place in places])
 
 
-def share_matched(vectors, clips_a_track=4):
-    """How often the nearest other clip, by cosine after standardising, is from the same track."""
-    directions = unit_rows(sound.standardise(vectors))
+def share_matched(vectors, scale=sound.standardise):
+    """How often the nearest other clip, by cosine after scaling, is from the same track."""
+    directions = unit_rows(scale(vectors))
     cosines = directions @ directions.T
     np.fill_diagonal(cosines, -np.inf)
-    track = np.arange(len(vectors)) // clips_a_track
+    track = np.arange(len(vectors)) // len(EVENLY)
     return (track[cosines.argmax(axis=1)] == track).mean()
 
 

@@ -38,7 +38,7 @@ def test_the_wheel_carries_the_lessons_and_the_data(tmp_path):
 
 def test_algorithms_import_no_pictures_widgets_or_loaders():
     program = (
-        "import sys; from course_lib import comparison, factorisation, kmeans;"
+        "import sys; from course_lib import comparison, factorisation, kmeans, pieces, sound;"
         "print(*{'matplotlib', 'IPython', 'ipywidgets', 'pooch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""

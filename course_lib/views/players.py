@@ -97,8 +97,8 @@ class AudibleExplorer(Explorer, Audible):
 class AudibleStepper(Stepper, Audible):
     """Every frame is about the same clips."""
 
-    def __init__(self, frames: Iterable[Picture], *clips: Playable, still: int = -1) -> None:
-        super().__init__(frames, still)
+    def __init__(self, frames: Iterable[Picture], *clips: Playable) -> None:
+        super().__init__(frames)
         self.clips, self.players = clips, Players(self.widget)
         self.players.load(clips)
 

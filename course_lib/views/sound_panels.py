@@ -24,7 +24,7 @@ def panels(*widths: float, height: float = 3.9) -> tuple[Figure, list[Axes]]:
 
 def close_up(ax: Axes, clip: Playable, start: float, milliseconds: float, style: str = "-") -> None:
     samples = clip.samples[round(start * clip.rate) :][: round(milliseconds * clip.rate / 1000) + 1]
-    ax.plot(1000 * np.arange(len(samples)) / clip.rate, samples, style, color=BLUE, lw=1.5, ms=5)
+    ax.plot(1000 * np.arange(len(samples)) / clip.rate, samples, style, color=BLUE, lw=1.5, ms=4)
     ax.set(xlim=(0, milliseconds), ylim=(-0.55, 0.55), yticks=[-0.5, 0, 0.5])
     ax.set(xlabel="time (milliseconds)", ylabel="sample", title="Waveform")
 

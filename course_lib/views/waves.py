@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from course_lib import sound, synth
-from course_lib.views.canvas import BLUE, INK, ORANGE, Picture, blank, picture, plural
+from course_lib.views.canvas import BLUE, INK, ORANGE, blank, picture, plural
 from course_lib.views.players import AudibleExplorer, AudibleStepper, choice, sound_control
 from course_lib.views.sound_panels import close_up, panels, spectrogram_panel, spectrum_panel
 from course_lib.waveform import Clip, Samples
@@ -25,11 +25,11 @@ def tone() -> AudibleExplorer:
 @picture
 def _tone(clip: Clip) -> tuple[Figure, str]:
     figure, (ax,) = panels(1, height=3.4)
-    close_up(ax, clip, start=0, milliseconds=10, style="o")
+    close_up(ax, clip, start=0, milliseconds=5, style="o")
     ax.set(ylim=(-0.25, 0.25), yticks=[-0.2, 0, 0.2], title="Waveform: each dot is one sample")
     ax.grid()
-    cycles = sound.FREQUENCIES[sound.spectrogram(clip.samples, clip.rate)[0].argmax()] / 100
-    return figure, f"At {clip.name}, the wave repeats {cycles:g} times in a hundredth of a second."
+    cycles = sound.FREQUENCIES[sound.spectrogram(clip.samples, clip.rate)[0].argmax()] / 200
+    return figure, f"A tone of {clip.name}. Cycles in these 5 milliseconds: {cycles:g}."
 
 
 def chord_spectrum() -> AudibleExplorer:
@@ -66,8 +66,8 @@ def spectrogram_stepper() -> AudibleStepper:
         80: "A drum has no one frequency. It is a little of all of them: an upright stripe.",
         len(spectra) - 1: f"The finished spectrogram: {len(spectra)} spectra, side by side.",
     }
-    frames: list[Picture] = [_window(clip, spectra[: n + 1], text) for n, text in story.items()]
-    return AudibleStepper(frames, clip, still=4)
+    frames = [_window(clip, spectra[: n + 1], text) for n, text in story.items()]
+    return AudibleStepper(frames, clip)
 
 
 @picture
@@ -80,6 +80,7 @@ def _window(clip: Clip, spectra: Samples, sentence: str) -> tuple[Figure, str]:
     wave.axvspan(start, start + sound.WINDOW, fc="none", ec=ORANGE, lw=3, zorder=3)
     wave.set(xlim=(0, TUNE_SECONDS), ylim=(-0.6, 0.6), xticks=[], yticks=[0], ylabel="sample")
     image = spectrogram_panel(columns, spectra, TUNE_SECONDS, TUNE_HIGHEST)
+    columns.set_xticks([0.4, 0.8, 1.2, 1.6])
     columns.plot(start + sound.WINDOW / 2, TUNE_HIGHEST, "v", color=ORANGE, mec=INK, clip_on=False)
     side.fill_betweenx(sound.FREQUENCIES, spectra[-1], color=ORANGE, lw=1.2)
     side.set(xlim=(0, 0.4), ylim=(0, TUNE_HIGHEST), xticks=[0, 0.3], yticks=[])

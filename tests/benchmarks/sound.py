@@ -21,13 +21,16 @@ def matching():
     placings = [music.EVENLY, *((np.arange(4) + random.uniform(0.1, 0.9, (9, 4))) / 4)]
     sets = [music.vectors_of(paths, places) for places in progress("Clips", placings, unit="sets")]
     for name in [*music.PACKAGES, None]:
-        rows = np.repeat([name is None or path in music.tracks(name) for path in paths], 4)
+        own = music.tracks(name) if name else paths
+        rows = np.repeat([path in own for path in paths], 4)
         shares = [music.share_matched(vectors[rows]) for vectors in sets]
         yield (
             f"Nearest clip is from the same track, {name or 'both packages'}",
             f"{shares[0]:.1%} evenly spaced; {np.mean(shares):.1%} over ten placings "
             f"({min(shares):.1%} to {max(shares):.1%})",
         )
+    share = np.mean([music.share_matched(vectors, sound.balance) for vectors in sets])
+    yield "The same after `balance`", f"{share:.1%}"
     for part, columns in sound.PARTS.items():
         share = np.mean([music.share_matched(vectors[:, columns]) for vectors in sets])
         yield f"The same by {part} alone", f"{share:.1%}"
@@ -69,7 +72,7 @@ def real_tempos():
         )
 
 
-def through_librosa(samples, rate):
+def through_librosa_filters(samples, rate):
     """The same measures from one shared spectrogram, with the same window, hop and range."""
     size, hop = round(sound.WINDOW * rate), round(sound.HOP * rate)
     kept = len(sound.FREQUENCIES)
@@ -117,7 +120,10 @@ def cpu_seconds(work, *arguments):
 
 def speed():
     samples, native = music.clip(music.tracks("singularity-music")[0], 0.5, seconds=180)
-    peers = {"feature functions": through_librosa_features, "filters, cropped": through_librosa}
+    peers = {
+        "feature functions": through_librosa_features,
+        "filters, cropped": through_librosa_filters,
+    }
     for rate in (22_050, 44_100, 48_000):
         track = librosa.resample(samples, orig_sr=native, target_sr=rate)
         ours = cpu_seconds(sound.describe, track, rate)
