@@ -84,7 +84,7 @@ def piece(style: str, tempo: int | None = None, key: int = 0, seed: int = 0) -> 
     sounds = [each for part in recipe.parts for each in _notes(part, chords, key, eighth, random)]
     samples = synth.in_a_room(synth.mix([*sounds, *_hits(recipe.drums, eighth)], SECONDS))
     ending = ((SECONDS - synth.times(SECONDS)) / 0.3).clip(0, 1)
-    return Clip(f"{style} piece", synth.levelled(samples * ending), synth.RATE, style)
+    return Clip(f"{style} at {tempo}", synth.levelled(samples * ending), synth.RATE, style)
 
 
 def _notes(

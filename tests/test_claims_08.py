@@ -60,7 +60,7 @@ def test_a_tiny_shift_ruins_the_cosine_of_samples_but_not_the_features(run):
 
 
 def test_each_halving_takes_off_six_decibels(run):
-    assert np.diff(numbers(run.value("loudness_control"), r"(-\d+) decibels")).tolist() == [-6] * 3
+    assert np.diff(numbers(run.value("loudness_control"), r"−(\d+) dB")).tolist() == [6] * 3
 
 
 def test_the_four_samples_unmix_as_on_paper():
@@ -133,3 +133,7 @@ def test_clip_as_neighbours_depend_on_the_features(run):
     ]
     everything, timbre, pitch, rhythm = map("".join, lists[:4])
     assert (everything[:2], timbre[:2], pitch, rhythm) == ("JF", "JF", "IHG", "")
+
+
+def test_the_new_song_finds_the_dance_clips(run):
+    assert run.value("new_song =").still.description.endswith("Clip I, Clip C, Clip K.")

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -53,14 +54,17 @@ def _checked(clips: Sequence[Playable], vectors: ArrayLike) -> Array:
 
 
 def _shortened(name: str, room: int) -> str:
-    """The end of a long name, which is where files differ. A Japanese letter takes two places."""
-    widths = [1 + (unicodedata.east_asian_width(letter) in "WF") for letter in reversed(name)]
-    kept = np.count_nonzero(np.cumsum(widths) <= room)
-    return name if kept == len(name) else f"…{name[-kept:]}"
+    """A long name loses its middle. A Japanese or Korean letter takes the room of two."""
+    width = sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in name)
+    half = len(name) * room // width // 2 if width > room else 0
+    return f"{name[:half]}…{name[-half:]}" if half else name
 
 
 def _named(clip: Playable) -> str:
-    return f"{clip.name}: {clip.style}" if isinstance(clip, Clip) and clip.style else clip.name
+    """A mystery clip gives away its style, and a file drops its folders and its ending."""
+    if not isinstance(clip, Clip):
+        return PurePosixPath(clip.name).stem
+    return clip.name if clip.style in clip.name else f"{clip.name}: {clip.style}"
 
 
 @picture
@@ -79,7 +83,7 @@ def sound_map(
     ax.set(xlabel="direction 1", ylabel="direction 2")
     ax.margins(0.18)
     named = np.linspace(0, len(clips) - 1, min(len(clips), MOST_NAMED)).astype(int)
-    labels = [_shortened(_named(clips[row]), 18) for row in named]
+    labels = [_shortened(_named(clips[row]), 20) for row in named]
     label_points(ax, points[named], labels, size=13, avoid=np.delete(points, named, axis=0))
     return figure, f"A map of {len(clips)} clips, on which those that measure alike lie close."
 
@@ -93,7 +97,7 @@ def sounds_like(clips: Sequence[Playable], vectors: ArrayLike) -> AudibleExplore
         rows = similarity.neighbours(cosines, row, LISTED)
         return rows, cosines[rows]
 
-    names = [(_shortened(clip.name, 12), row) for row, clip in enumerate(clips)]
+    names = [(_shortened(PurePosixPath(clip.name).stem, 12), row) for row, clip in enumerate(clips)]
     return AudibleExplorer(
         lambda row, part: _neighbours(clips, row, part, *nearest(row, part)),
         lambda row, part: [clips[each] for each in (row, *nearest(row, part)[0])],

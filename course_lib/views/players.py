@@ -108,7 +108,7 @@ class AudibleStepper(Stepper, Audible):
 
 def choice(name: str, options: Sequence, first: int = 0) -> widgets.Widget:
     """A slider with a few named positions. An option is a value, or a label and a value."""
-    layout = {"width": "440px"}
+    layout = {"width": "450px", "margin": "2px 24px 2px 2px"}
     return widgets.SelectionSlider(
         options=options, index=first, description=name, layout=layout, continuous_update=False
     )

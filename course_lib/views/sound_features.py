@@ -40,7 +40,7 @@ def _loudness(clip: Clip) -> tuple[Figure, str]:
     power = np.mean(clip.samples**2)
     level = float(sound.decibels(power))
     _gauge(gauge, level, (-50, 0), "loudness", "dB")
-    return figure, f"{clip.name}: the power is {power:.5f}, which is {level:.0f} decibels."
+    return figure, f"{clip.name}: the power is {power:.5f}, which is {gauge.get_title()}."
 
 
 def brightness_control() -> AudibleExplorer:
@@ -60,7 +60,7 @@ def _brightness(clip: Clip) -> tuple[Figure, str]:
     brightness = sound.brightness(spectra).mean()
     spectrogram_panel(ax, spectra, pieces.SECONDS)
     ax.set_title("Spectrogram")
-    _gauge(gauge, round(brightness, -1), (0, 2500), "brightness", "Hz")
+    _gauge(gauge, round(brightness, -1), (0, 1500), "brightness", "Hz")
     return figure, f"{clip.name}, the brightness averages {round(brightness, -1):,.0f} Hz."
 
 

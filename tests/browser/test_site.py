@@ -75,3 +75,17 @@ def test_each_worksheet_and_key_prints_on_one_page(browser, tmp_path, paper):
     for path in tmp_path.glob("*.html"):
         page.goto(path.as_uri())
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, path.name
+
+
+def test_sound_plays_on_request_and_stops_when_its_frame_goes(browser, site):
+    page = browser.new_page(offline=True)
+    page.goto((site / "08-sound.html").as_uri())
+    sources = page.locator("audio").evaluate_all("all => all.map(a => a.getAttribute('src'))")
+    assert sources and all((site / source).stat().st_size < 150_000 for source in sources)
+    stepper = page.locator(".stepper").nth(1)
+    player = stepper.locator("audio").first
+    expect(player).to_have_js_property("paused", True)
+    player.click(position={"x": 25, "y": 18})  # its own play button
+    page.wait_for_function("player => player.currentTime > 0", arg=player.element_handle())
+    stepper.get_by_role("button", name="Next").click()
+    assert player.evaluate("player => player.paused && !player.ended")
