@@ -13,12 +13,12 @@ def mel_edges(count: int, highest: float) -> Array:
     return 700 * np.expm1(np.linspace(0, np.log1p(highest / 700), count + 2))
 
 
-def triangles(frequencies: Array, edges: Array) -> Array:
+def triangles(frequencies: np.ndarray, edges: Array) -> Array:
     corners = np.lib.stride_tricks.sliding_window_view(edges, 3)
     return np.column_stack([np.interp(frequencies, three, [0, 1, 0]) for three in corners])
 
 
-def fold_octaves(frequencies: Array, classes: int, lowest: float, highest: float) -> Array:
+def fold_octaves(frequencies: np.ndarray, classes: int, lowest: float, highest: float) -> Array:
     """Cut an octave into equal steps from `lowest`. Doubling a frequency keeps its class."""
     steps = classes * np.log2(frequencies.clip(lowest) / lowest)
     gaps = np.abs((steps[:, None] - np.arange(classes) + classes / 2) % classes - classes / 2)

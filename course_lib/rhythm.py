@@ -11,7 +11,7 @@ from course_lib.inputs import Array
 
 ROWS_A_SECOND = 50
 TEMPOS = np.geomspace(60, 180, 800)
-FAVOURITE_TEMPO = 145
+FAVOURITE_TEMPO = 160
 PROFILE_STEPS, PULSE_CLASSES = 64, 24
 _TINY = 1e-20  # keeps silence from dividing by 0
 
@@ -34,16 +34,18 @@ def self_match(curves: Array) -> Array:
     return products / (products[0] + _TINY)
 
 
-def tempo_scores(rises: Array) -> Array:
-    """How well each of TEMPOS fits."""
+def tempo_scores(rises: Array, band_centres: Array) -> Array:
+    """How well each of TEMPOS fits. The constants were chosen on synthesised drum loops."""
     # A beat may fall between two rows, and a slow swell is no beat.
     hits = _blur(rises, rows=0.6) - _blur(rises, rows=5)
-    any_drum, same_drum = self_match(hits.sum(axis=1)), self_match(hits)
+    # Cymbals tap between the beats, so the highest bands count for less.
+    any_drum = self_match(hits @ (1 / (1 + (band_centres / 4000) ** 2)))
+    same_drum = self_match(hits)
     beat = ROWS_A_SECOND * 60 / TEMPOS
     # Some drum is hit on each beat, and the same drum comes back after two beats and after four.
-    fit = 2 * _at(any_drum, beat) + _at(same_drum, 2 * beat) + _at(same_drum, 4 * beat)
+    fit = 3 * _at(any_drum, beat) + _at(same_drum, 2 * beat) + _at(same_drum, 4 * beat)
     # What repeats every beat also repeats every two, so a near tie goes to the brisker tempo.
-    return fit * np.exp(-0.5 * np.log2(TEMPOS / FAVOURITE_TEMPO) ** 2)
+    return fit * np.exp(-0.3 * np.log2(TEMPOS / FAVOURITE_TEMPO) ** 2)
 
 
 def _blur(rises: Array, rows: float) -> Array:

@@ -17,7 +17,7 @@ from course_lib.waveform import Samples, as_mono, as_rate
 
 WINDOW, HOP = 0.08, 1 / rhythm.ROWS_A_SECOND  # in seconds
 HIGHEST = 8000  # hertz: any recording at 16,000 samples a second or more reaches this
-FREQUENCIES = np.arange(round(HIGHEST * WINDOW)) / WINDOW
+FREQUENCIES = (np.arange(round(HIGHEST * WINDOW)) / WINDOW).astype(np.float32)
 MEL_EDGES = bands.mel_edges(40, HIGHEST)
 NOTES = ["C", "C♯", "D", "D♯", "E", "F", "F♯", "G", "G♯", "A", "A♯", "B"]
 LOW_C = 440 * 2 ** (-21 / 12)
@@ -43,7 +43,7 @@ def spectrum(window: Samples) -> Samples:
     """The amplitude of each frequency in a short stretch of samples."""
     size = window.shape[-1]
     fade = np.sin(np.pi * np.arange(size, dtype=window.dtype) / size) ** 2
-    return np.abs(fft.rfft(window * fade)[..., : len(FREQUENCIES)]) * 4 / size
+    return np.abs(fft.rfft(window * fade)[..., : len(FREQUENCIES)]) * (4 / size)
 
 
 def spectrogram(samples: ArrayLike, rate: float) -> Samples:
@@ -71,10 +71,10 @@ def decibels(power: ArrayLike) -> Array:
 
 def loudness(spectra: Samples) -> Array:
     """Each window's mean squared sample, in decibels, worked out from its spectrum."""
-    return decibels((spectra**2).sum(axis=-1) / 3)  # the 3 undoes the scaling in `spectrum`
+    return decibels(np.vecdot(spectra, spectra) / 3)  # the 3 undoes the scaling in `spectrum`
 
 
-def brightness(spectra: Samples) -> Array:
+def brightness(spectra: Samples) -> Samples:
     """The average frequency, with each one counted by its amplitude."""
     return (spectra @ FREQUENCIES) / (spectra.sum(axis=-1) + SILENCE)
 
@@ -131,7 +131,7 @@ def tempo(samples: ArrayLike, rate: float) -> float:
         )
     mel = np.vstack([mel_bands(each) for each in _blocks_of_spectra(samples, rate)], dtype=float)
     rises = rhythm.rises(mel)
-    scores = rhythm.tempo_scores(rises)
+    scores = rhythm.tempo_scores(rises, band_centres=MEL_EDGES[1:-1])
     steady = rises.sum(axis=1).max() <= 0.02 * np.sqrt(mel + SILENCE**2).sum(axis=1).mean()
     if steady or scores.max() <= 0:
         raise CourseError("This sound is silent or has no beat: give one with notes or drums.")

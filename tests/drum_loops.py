@@ -43,7 +43,7 @@ def kit(random, rate, clicks):
     hat = fading(hiss(random.choice([0, 3000, 7000])), 0.008, 0.03)
     if clicks:
         return kick, snare, fading(sine(random.uniform(500, 3000)), 0.002, 0.02)
-    return kick, random.uniform(0.5, 1) * snare, random.uniform(0.1, 0.5) * hat
+    return kick, random.uniform(0.5, 1.5) * snare, random.uniform(0.1, 0.9) * hat
 
 
 def loop(pattern, bpm, seed, rate=22_050, seconds=12):

@@ -28,7 +28,12 @@ def tracks():
 
 def test_nine_clips_in_ten_find_their_own_track(tracks):
     assert len(tracks) == 29
-    assert music.share_matched(music.vectors_of(tracks)) >= 0.9
+    vectors = music.vectors_of(tracks)
+    assert music.share_matched(vectors) > 0.9
+    # Lesson 08 says these two as well.
+    assert music.share_matched(vectors, sound.balance) == pytest.approx(0.8, abs=0.05)
+    by_part = {part: music.share_matched(vectors[:, cut]) for part, cut in sound.PARTS.items()}
+    assert max(by_part, key=by_part.get) == "rhythm"
 
 
 def test_real_clips_give_nearly_the_same_vector_at_every_rate(tracks):

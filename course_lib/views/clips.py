@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+import ipywidgets as widgets
 import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
@@ -25,23 +26,31 @@ COMPARED_BY = {"everything": slice(None)} | {
 
 
 def listen(clips: Sequence[Clip]) -> AudibleExplorer:
-    control = choice("Listen to", [(clip.name, row) for row, clip in enumerate(clips)])
-    return sound_control(control, clips.__getitem__, _spectrogram)
+    return sound_control(_clip_slider(clips), clips.__getitem__, _spectrograms)
 
 
-def forwards_and_backwards(clip: Clip) -> AudibleExplorer:
-    control = choice("Direction", ["forwards", "backwards"])
-    ways = {"forwards": clip, "backwards": clip.backwards()}
-    return sound_control(control, ways.__getitem__, _spectrogram)
+def forwards_and_backwards(clips: Sequence[Clip], first: int = 0) -> AudibleExplorer:
+    def both(row: int) -> list[Clip]:
+        return [clips[row], clips[row].backwards()]
+
+    stops = [(row,) for row in np.roll(range(len(clips)), -first)]
+    control = _clip_slider(clips, first)
+    return AudibleExplorer(lambda row: _spectrograms(*both(row)), both, control, stops=stops)
+
+
+def _clip_slider(clips: Sequence[Clip], first: int = 0) -> widgets.Widget:
+    return choice("Listen to", [(clip.name, row) for row, clip in enumerate(clips)], first)
 
 
 @picture
-def _spectrogram(clip: Clip) -> tuple[Figure, str]:
-    figure, (ax,) = panels(1, height=3.6)
-    spectra = sound.spectrogram(clip.samples, clip.rate)
-    spectrogram_panel(ax, spectra, len(clip.samples) / clip.rate, highest=4000)
-    ax.set_title(clip.label)
-    return figure, f"The spectrogram of {clip.name}, up to 4,000 Hz."
+def _spectrograms(*clips: Clip) -> tuple[Figure, str]:
+    figure, axes = panels(*[1] * len(clips), height=3.6)
+    for ax, clip in zip(axes, clips, strict=True):
+        spectra = sound.spectrogram(clip.samples, clip.rate)
+        spectrogram_panel(ax, spectra, len(clip.samples) / clip.rate, highest=4000)
+        ax.set_title(clip.name)
+    names = " and of ".join(clip.label for clip in clips)
+    return figure, f"The spectrogram of {names}, up to 4,000 Hz."
 
 
 def _checked(clips: Sequence[Playable], vectors: ArrayLike) -> Array:

@@ -57,7 +57,7 @@ def brightness_control() -> AudibleExplorer:
 def _brightness(clip: Clip) -> tuple[Figure, str]:
     figure, (ax, gauge) = panels(6, 1)
     spectra = sound.spectrogram(clip.samples, clip.rate)
-    brightness = sound.brightness(spectra).mean()
+    brightness = float(sound.brightness(spectra).mean())
     spectrogram_panel(ax, spectra, pieces.SECONDS)
     ax.set_title("Spectrogram")
     _gauge(gauge, round(brightness, -1), (0, 1500), "brightness", "Hz")
