@@ -89,6 +89,14 @@ TYPED = {
     "06 ndcg_by_hand": {"0.70": "Right", "1.5/2.13": "Right", "1.5/2.95": "not five"},
     "06 votes_in_code": {"shared ** power": "Right", "shared * power": "two stars"},
     "06 best_number": {"1/2": "Right", "0.2": "confidence"},
+    "08 frequency_by_hand": {"2000/8": "Right", "500": "only half", "8": "one cycle"},
+    "08 power_in_code": {
+        "samples ** 2;squares.mean()": "Right",
+        "samples ** 2;squares.sum()": "longer clip",
+        "samples * 2;squares.mean()": "doubles",
+    },
+    "08 brightness_by_hand": {"375": "Right", "600": "plain average"},
+    "08 tempo_by_hand": {"0;8;60/0.4": "Right", "0;8;2.5": "Multiply by 60"},
 }
 
 

@@ -1,1 +1,1 @@
-"""Read a class's own playlists, surveys and listening histories."""
+"""Read a class's own files."""

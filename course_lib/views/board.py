@@ -13,6 +13,7 @@ from course_lib.projector import type_scale
 from course_lib.tables import Songs
 from course_lib.views.canvas import GREY, blank, mark
 from course_lib.views.labels import label_points
+from course_lib.views.text import shorten
 
 MOST_SONGS, MOST_GROUPS = 20, 6
 CENTRE: dict[str, Any] = {"mfc": "none", "mew": 2.2, "zorder": 3}
@@ -47,10 +48,9 @@ def song_list(figure: Figure, left: float, songs: Songs, groups: Rows) -> Axes:
     ax.set(xlim=(0, 1), ylim=(max(len(groups), 15) - 0.5, -1.6))
     ax.set_axis_off()
     for row, title in enumerate(songs.titles):
-        short = title if len(title) <= 20 else title[:19] + "…"
         ax.text(0.05, row, str(row + 1), ha="right", va="center", size=13)
         ax.plot(0.09, row, **mark(groups[row]))
-        ax.text(0.13, row, short, va="center", size=13)
+        ax.text(0.13, row, shorten(title, 20), va="center", size=13)
     return ax
 
 

@@ -14,7 +14,7 @@ from course_lib.views.canvas import BLUE, GREY, INK, ORANGE, blank, mark, pictur
 from course_lib.views.explorer import Explorer, text_box
 from course_lib.views.grid import number_grid
 from course_lib.views.stepper import Stepper
-from course_lib.views.text import Text, table, titled
+from course_lib.views.text import Text, shorten, table, titled
 
 MOST_FOUND, MOST_DRAWN = 6, 900
 
@@ -32,9 +32,7 @@ def find_a_song(songs: Songs, examples: Sequence[str]) -> Explorer:
         heading = f'{plural(len(rows), "song")} found for "{text}"'
         cut = f", of which these are the first {MOST_FOUND}" * (len(rows) > MOST_FOUND)
         for column in shown.columns.intersection(["title", "artist"]):
-            shown[column] = shown[column].map(
-                lambda name: name if len(name) <= 40 else name[:39] + "…"
-            )
+            shown[column] = [shorten(name, 40) for name in shown[column]]
         return titled(heading + cut, table(shown.set_axis(range(1, len(shown) + 1))))
 
     return Explorer(found, text_box("Title or artist", examples[0]), stops=[(e,) for e in examples])

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -39,6 +40,14 @@ def table(data: Any, decimals: int = 2, **labels: Any) -> Text:
     options = {"na_rep": "?", "float_format": lambda value: f"{value:z.{decimals}f}"}
     html = "".join(line.strip() for line in frame.to_html(border=0, **options).splitlines())
     return Text(html, frame.to_string(**options))
+
+
+def shorten(name: str, room: int) -> str:
+    """A long name loses its middle. A Japanese or Korean letter takes the room of two."""
+    name = " ".join(name.split())
+    width = sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in name)
+    half = len(name) * room // width // 2 if width > room else 0
+    return f"{name[:half]}…{name[-half:]}" if half else name
 
 
 def say(sentence: str) -> Text:
