@@ -7,7 +7,7 @@ import pytest
 
 from course_lib import download
 
-HAS_LASTFM = all((download.data_folder() / "lastfm-2k" / t).is_file() for t in download.TABLES)
+HAS_LASTFM = download.has_lastfm()
 if not HAS_LASTFM:
     # Nothing can be saved here, so the site's build of lesson 06 stops before it downloads.
     os.environ["MUSIC_COURSE_DATA"] = __file__

@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.4

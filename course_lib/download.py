@@ -21,6 +21,10 @@ def data_folder() -> Path:
     return Path(chosen or pooch.os_cache("music-course")).expanduser().absolute()
 
 
+def has_lastfm() -> bool:
+    return all((data_folder() / "lastfm-2k" / table).is_file() for table in TABLES)
+
+
 def lastfm_file(name: str) -> Path:
     """The path of one of the archive's tables, which is fetched if it is not there yet."""
     folder = data_folder()

@@ -42,20 +42,27 @@ def report(predicted: Array, answers: pd.DataFrame, cells: np.ndarray) -> pd.Dat
     return pd.DataFrame(columns, index=range(1, len(people) + 1))
 
 
-def cross_validate(
+def guess_while_hidden(
     method: Callable[[Array], Array], table: ArrayLike, folds: int = 5, seed: int = 0
-) -> float:
-    """Hide each fold of the known answers in turn, and score all the predictions made for them."""
+) -> Array:
+    """Hide each fold of the known answers in turn, and keep the predictions made for it."""
     ratings = as_ratings(table)
     known = ~np.isnan(ratings)
     require_whole(folds, "folds", least=2, most=known.sum())
     fold_of = np.full(ratings.shape, -1)
     fold_of[known] = np.random.default_rng(seed).permutation(known.sum()) % folds
-    predicted = np.empty(ratings.shape)
+    predicted = np.full(ratings.shape, np.nan)
     for fold in range(folds):
         held_out = fold_of == fold
         predicted[held_out] = method(np.where(held_out, np.nan, ratings))[held_out]
-    return rmse(np.where(known, predicted, np.nan), ratings, known)
+    return predicted
+
+
+def cross_validate(
+    method: Callable[[Array], Array], table: ArrayLike, folds: int = 5, seed: int = 0
+) -> float:
+    """The RMSE of a method on the known answers, each guessed while it is hidden."""
+    return rmse(guess_while_hidden(method, table, folds, seed), table, ~np.isnan(as_ratings(table)))
 
 
 def agreement(tags: Matrix, rows: Sequence[int] | Rows, lists: Sequence[Rows], n: int) -> float:

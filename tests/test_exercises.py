@@ -89,6 +89,12 @@ TYPED = {
     "06 ndcg_by_hand": {"0.70": "Right", "1.5/2.13": "Right", "1.5/2.95": "not five"},
     "06 votes_in_code": {"shared ** power": "Right", "shared * power": "two stars"},
     "06 best_number": {"1/2": "Right", "0.2": "confidence"},
+    "07 percentile_by_hand": {"75": "Right", "6/8": "by 100", "25": "higher"},
+    "07 mean_gain": {"0.1": "Right", "0.4": "sum", "0.3": "minus signs"},
+    "07 top_share_in_code": {
+        "most_first[:top].sum() / most_first.sum()": "Right",
+        "plays[:top].sum() / plays.sum()": "no order",
+    },
     "08 frequency_by_hand": {"2000/8": "Right", "500": "only half", "8": "one cycle"},
     "08 power_in_code": {
         "samples ** 2;squares.mean()": "Right",

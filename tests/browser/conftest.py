@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.lab import find_chromium
+from tests.browser.lab import Lab, find_chromium, serve
 
 expect.set_options(timeout=30_000)
 
@@ -17,3 +17,14 @@ def browser(chromium):
         browser = playwright.chromium.launch(executable_path=chromium)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("home")) as server:
+        yield server
+
+
+@pytest.fixture
+def lab(server, browser):
+    return Lab(browser.new_page(viewport={"width": 1366, "height": 768}), server)

@@ -7,22 +7,12 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from course_lib.views.chooser import Chooser
 from course_lib.views.live import STILL_NOTE, Live
-from tests.browser.lab import PATIENCE, Lab, serve, shown_in, wait_until
+from tests.browser.lab import PATIENCE, shown_in, wait_until
 from tests.lessons import LESSONS, stored
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("home")) as server:
-        yield server
-
-
-@pytest.fixture
-def lab(server, browser):
-    return Lab(browser.new_page(viewport={"width": 1366, "height": 768}), server)
 
 
 def test_the_server_is_on_loopback_and_needs_its_token(server):
@@ -119,7 +109,7 @@ def test_every_widget_works_and_the_pictures_survive_reopening(lab, name, run_of
             wait_until(lambda w=widget: w.locator("img").evaluate("image => image.naturalWidth"))
         if widget.get_by_role("button", name="Next").count():
             drive_stepper(widget, page)
-        else:
+        elif not isinstance(twin, Chooser):  # test_own_files.py drives those
             drive_explorer(widget, twin)
 
     lab.save_and_stop_kernel(name)

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from course_lib.kit import worksheets
-from course_lib.views.live import Live
-from tests.lessons import LESSONS
+from course_lib.views.explorer import Explorer
+from course_lib.views.stepper import Stepper
+from tests.lessons import LESSONS, cells
 
 pytestmark = pytest.mark.browser
 
@@ -39,7 +40,9 @@ def test_every_widget_steps_and_solutions_open_on_request(browser, site, name, r
     page.locator(f"a.title[href='{name}.html']").click()
     page.wait_for_url(f"**/{name}.html")  # and so for its style sheet and script
     steppers = page.locator(".stepper")
-    expect(steppers).to_have_count(sum(isinstance(v, Live) for _, v in run_of(name).results))
+    expect(steppers).to_have_count(
+        sum(isinstance(v, Explorer | Stepper) for _, v in run_of(name).results)
+    )
     for stepper in steppers.all():
         showing, number = (
             stepper.locator("figure").locator("visible=true"),
@@ -60,7 +63,8 @@ def test_every_widget_steps_and_solutions_open_on_request(browser, site, name, r
         stepper.get_by_role("button", name="Back").click()
         assert showing.inner_html() == first
 
-    assert page.locator("svg.formula").first.bounding_box()["height"] > 10
+    if "$" in "".join(cells(name, "markdown")):
+        assert page.locator("svg.formula").first.bounding_box()["height"] > 10
     solution = page.locator("details", has_text="Solution").first
     expect(solution.locator("pre")).to_be_hidden()
     solution.locator("summary").click()

@@ -1,0 +1,48 @@
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from course_lib.views.chooser import LARGEST_UPLOAD
+
+pytestmark = pytest.mark.browser
+
+
+def test_uploads_and_paths_reach_the_lesson_and_no_name_is_saved(lab, server, tmp_path):
+    def run(code):
+        page.locator(".cm-content", has_text=code).click()
+        page.keyboard.press("Control+Enter")
+
+    page, home = lab.page, Path(server["root_dir"])
+    huge, history = tmp_path / "huge.zip", tmp_path / "secret_name.json"
+    with huge.open("wb") as file:
+        file.truncate(LARGEST_UPLOAD + 1)
+    play = {"artistName": "<b>Ca$$h</b>", "trackName": "x" * 200, "msPlayed": 40_000}
+    history.write_text(json.dumps([play | {"endTime": str(n)} for n in range(50_000)]))
+    assert history.stat().st_size > 10 * 2**20  # more than one of Jupyter's messages holds
+    (home / "secret_name.csv").write_text("Name,Tune,Air\nSecret Sam,1,5\nSecret Kim,4,4\n")
+
+    lab.open("07-your-class")
+    lab.run_all()
+    _, survey, histories = lab.widgets.filter(has_text="Upload").all()
+    histories.locator("input[type=file]").set_input_files(huge)
+    expect(histories).to_contain_text("too large to upload")
+    histories.locator("input[type=file]").set_input_files(history)
+    expect(histories).to_contain_text("You chose 1")
+    run("history_files.read()")
+    expect(page.get_by_text('50,000 plays. Top artists: "<b>Ca$$h</b>"')).to_be_visible()
+
+    for typed, reply in (
+        ("nowhere.csv", "Nothing has that path"),
+        ('"secret_name.csv"', "chose 1"),
+    ):
+        survey.get_by_role("combobox").fill(typed)
+        page.keyboard.press("Enter")
+        expect(survey).to_contain_text(reply)
+    run("survey_file.read()")
+    expect(page.get_by_text("2 people x 2 songs")).to_be_visible()
+
+    lab.save_and_stop_kernel("07-your-class")
+    saved = (home / "07-your-class.ipynb").read_text(encoding="utf-8").lower()
+    assert "2 people x 2 songs" in saved and "secret" not in saved
