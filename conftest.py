@@ -1,4 +1,4 @@
-"""Without the Last.fm data, skip what needs it. This file sits here so that nbval obeys it too."""
+"""Settings that nbval must obey too. Without the Last.fm data, what needs it is skipped."""
 
 import os
 import re
@@ -6,6 +6,9 @@ import re
 import pytest
 
 from course_lib import download
+from course_lib.execution import NO_PROGRESS_BARS
+
+os.environ.update(NO_PROGRESS_BARS)  # for the kernels that nbval starts
 
 HAS_LASTFM = download.has_lastfm()
 if not HAS_LASTFM:

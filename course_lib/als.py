@@ -12,11 +12,11 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
-from course_lib import als_batches
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, Matrix, as_counts, require_whole
 from course_lib.progress import progress
-from course_lib.threads import one_thread_a_product
+from course_lib.speed import als_batches
+from course_lib.speed.threads import one_thread_a_product
 
 PENALTY = 0.01
 START_SIZE, VISIBLE_START_SIZE = 0.01, 1

@@ -8,9 +8,10 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from scipy import sparse
 
-from course_lib import als, evaluation, lsa, ranking, similarity, weighting
+from course_lib import als, evaluation, lsa, similarity, weighting
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, Matrix, Rows, as_counts, as_numbers
+from course_lib.speed import ranking
 from course_lib.vectors import unit_rows
 
 LENGTH = 20

@@ -1,11 +1,14 @@
 """Run a notebook from top to bottom, away from anybody's files."""
 
+import os
 import subprocess
 import tempfile
 from collections.abc import Sequence
 
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+
+NO_PROGRESS_BARS = {"TQDM_DISABLE": "1"}  # they would make outputs depend on the computer's speed
 
 
 def execute(notebook: NotebookNode, extensions: Sequence[str] = ()) -> None:
@@ -14,4 +17,4 @@ def execute(notebook: NotebookNode, extensions: Sequence[str] = ()) -> None:
     client.record_timing = client.store_widget_state = False
     client.extra_arguments = [f"--ext={name}" for name in extensions]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        client.execute(cwd=scratch, stderr=subprocess.DEVNULL)
+        client.execute(cwd=scratch, stderr=subprocess.DEVNULL, env=os.environ | NO_PROGRESS_BARS)

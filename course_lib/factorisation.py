@@ -1,7 +1,9 @@
 """Predict ratings as tastes times features, learnt by gradient descent (lesson 03)."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +12,8 @@ from numpy.typing import ArrayLike
 from course_lib import baselines
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, as_ratings, frozen, require_whole
+from course_lib.progress import progress
+from course_lib.speed import shortcuts
 
 Step = Callable[[Any, Any, float], Any]
 
@@ -137,15 +141,22 @@ def fit(
     start = random_model(len(ratings), ratings.shape[1], recipe, seed)
     costs: list[float] = []
     history = []
+    models = iter(
+        progress(
+            "Descending", descend(start, target, recipe, step), unit="steps", total=recipe.steps + 1
+        )
+    )
     with np.errstate(over="ignore", invalid="ignore"):
-        for number, model in enumerate(descend(start, target, recipe, step)):
-            height = cost(model, target, recipe.penalty)
-            if not np.isfinite(height):
-                raise Diverged(recipe.rate, costs)
-            costs.append(height)
-            if number == recipe.steps or str(number).rstrip("0") in ("", "1", "2", "5"):
-                kept = Model(*map(frozen, model))
-                history.append(Snapshot(number, kept, frozen(base + predict(model))))
+        while batch := list(islice(models, 1 + shortcuts.CELLS_AT_ONCE // ratings.size)):
+            for model, height in zip(
+                batch, shortcuts.costs(batch, target, recipe.penalty), strict=True
+            ):
+                if not math.isfinite(height):
+                    raise Diverged(recipe.rate, costs)
+                if len(costs) == recipe.steps or str(len(costs)).rstrip("0") in ("", "1", "2", "5"):
+                    kept = Model(*map(frozen, model))
+                    history.append(Snapshot(len(costs), kept, frozen(base + predict(model))))
+                costs.append(height)
     if costs[-1] > costs[0]:
         raise Diverged(recipe.rate, costs)
     return Fit(base + predict(model), model, np.array(costs), tuple(history))

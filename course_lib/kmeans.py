@@ -1,15 +1,17 @@
 """K-means: sort points into k groups round their midpoints (lesson 02)."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib import geometry, shortcuts
+from course_lib import geometry
 from course_lib.inputs import Array, Rows, as_points, frozen, require_whole
+from course_lib.progress import progress
+from course_lib.speed import shortcuts
 from course_lib.starts import as_groups, far_apart_groups, refill
 
 MAX_ROUNDS = 300
@@ -97,13 +99,14 @@ def fit(
     usable = _usable_k(points, k)
     if start is None:
         random = np.random.default_rng(seed)
-        starts = [far_apart_groups(points, usable, random) for _ in range(RESTARTS)]
+        starts: Iterable[Rows] = (far_apart_groups(points, usable, random) for _ in range(RESTARTS))
     else:
         starts = [frozen(np.minimum(as_groups(start, len(points), k), usable - 1))]
-    steps = _steps(midpoint, nearest)
-    runs = (run(points, refill(points, s, usable), usable, *steps) for s in starts)
-    # Equal spreads differ in their last digits from one computer to another.
-    history = min(runs, key=lambda rounds: float(f"{rounds[-1].spread:.10g}"))
+    with progress("Grouping", unit="rounds") as bar:
+        steps = _steps(midpoint, nearest, bar.update)
+        runs = (run(points, refill(points, s, usable), usable, *steps) for s in starts)
+        # Equal spreads differ in their last digits from one computer to another.
+        history = min(runs, key=lambda rounds: float(f"{rounds[-1].spread:.10g}"))
     last = history[-1]
     if len(last.movers):
         warnings.warn(f"Stopped after {MAX_ROUNDS} rounds with points still moving.", stacklevel=2)
@@ -120,21 +123,23 @@ def group_mates(points: ArrayLike, groups: ArrayLike, song: int, n: int = 5) -> 
     return by_distance[(groups[by_distance] == groups[song]) & (by_distance != song)][:n]
 
 
-def _steps(midpoint: Midpoint | None, nearest: Nearest | None) -> tuple[Midpoints, Nearest]:
+def _steps(
+    midpoint: Midpoint | None, nearest: Nearest | None, count_round: Callable
+) -> tuple[Midpoints, Nearest]:
     """The caller's own functions where given, and the quick ones otherwise."""
 
-    def one_by_one(points: Array, groups: Rows, k: int) -> Array:
-        assert midpoint
+    def find_midpoints(points: Array, groups: Rows, k: int) -> Array:
+        count_round()
+        if midpoint is None:
+            return shortcuts.midpoints(points, groups, k)
         return np.array([midpoint(points, groups, group) for group in range(k)])
 
-    def checked(points: Array, centres: Array) -> Rows:
-        assert nearest
+    def find_nearest(points: Array, centres: Array) -> Rows:
+        if nearest is None:
+            return shortcuts.nearest_groups(points, centres)
         return as_groups(nearest(points, centres), len(points), len(centres))
 
-    return (
-        one_by_one if midpoint else shortcuts.midpoints,
-        checked if nearest else shortcuts.nearest_groups,
-    )
+    return find_midpoints, find_nearest
 
 
 def _usable_k(points: Array, k: int) -> int:

@@ -9,34 +9,53 @@ from scipy.sparse.csgraph import connected_components
 
 from course_lib import lsa, weighting
 from course_lib.inputs import Array, Matrix, Rows, as_counts, as_rows
-from course_lib.ranking import EXCLUDED, best_lists
+from course_lib.speed.ranking import EXCLUDED, best_lists
 from course_lib.vectors import unit_rows
 
-DIRECTIONS = 128
+DIRECTIONS, LEAST_COSINE = 128, 1e-4
 DOUBT = 0.6  # what one listener's word loses from a cosine; the word of four loses half as much
 
 
 @dataclass(frozen=True, eq=False)
 class Likeness:
-    tastes: Array  # of length 1
+    songs: Array  # each row is a taste vector of length 1, and then the song's doubt
     weights: sparse.csr_array  # of length 1 too
-    doubt: Array
     islands: Rows  # songs share a number if some chain of listeners joins them
-
-    def scores(self, songs: Rows) -> Array:
-        cosines = self.tastes[songs] @ self.tastes.T
-        # A scene too small for a direction of its own is compared listener by listener.
-        if (missed := ~self.tastes[songs].any(axis=1)).any():
-            cosines[missed] = (self.weights @ self.weights[songs[missed]].T).T.toarray()
-        no_evidence = (cosines < 1e-4) | (self.islands != self.islands[songs, np.newaxis])
-        cosines -= self.doubt
-        np.putmask(cosines, no_evidence, EXCLUDED)
-        cosines[np.arange(len(songs)), songs] = EXCLUDED
-        return cosines
 
     def neighbours(self, rows: ArrayLike, n: int = 10) -> list[Rows]:
         """For each of these songs, up to n others, best first."""
-        return best_lists(self.scores, as_rows(rows, len(self.tastes), "rows"), len(self.tastes), n)
+        rows, count = as_rows(rows, len(self.songs), "rows"), len(self.songs)
+        lists = best_lists(self._scores, rows, count, n)
+        # Checking the evidence for every pair is slow, and few lists turn out to need it.
+        doubtful = [i for i, row in enumerate(rows) if not self._has_evidence(row, lists[i])]
+        for i, checked in zip(
+            doubtful, best_lists(self._checked_scores, rows[doubtful], count, n), strict=True
+        ):
+            lists[i] = checked
+        return lists
+
+    def _scores(self, rows: Rows) -> Array:
+        """The cosine with every song, less that song's doubt."""
+        queries = self.songs[rows]
+        queries[:, -1] = -1
+        scores = queries @ self.songs.T
+        scores[np.arange(len(rows)), rows] = EXCLUDED
+        return scores
+
+    def _has_evidence(self, row: int, others: Rows) -> bool:
+        cosines = self.songs[others, :-1] @ self.songs[row, :-1]
+        return cosines.min(initial=1) >= LEAST_COSINE and set(self.islands[others].tolist()) <= {
+            self.islands[row]
+        }
+
+    def _checked_scores(self, rows: Rows) -> Array:
+        scores = self._scores(rows)
+        # A scene too small for a direction of its own is compared listener by listener.
+        if (missed := ~self.songs[rows, :-1].any(axis=1)).any():
+            scores[missed] += (self.weights @ self.weights[rows[missed]].T).T.toarray()
+        apart = self.islands != self.islands[rows, np.newaxis]
+        scores[apart | (scores + self.songs[:, -1] < LEAST_COSINE)] = EXCLUDED
+        return scores
 
 
 def fit(counts: Matrix, seed: int = 0) -> Likeness:
@@ -45,9 +64,8 @@ def fit(counts: Matrix, seed: int = 0) -> Likeness:
     vectors = lsa.embed(weights, min(DIRECTIONS, *counts.shape), seed)
     tastes = unit_rows(vectors * lsa.dimmer(vectors))
     doubt = DOUBT / np.sqrt(weighting.audience(counts).clip(1))
-    return Likeness(
-        tastes.astype(np.float32), unit_rows(weights), doubt.astype(np.float32), _islands(counts)
-    )
+    songs = np.column_stack([tastes, doubt]).astype(np.float32)
+    return Likeness(songs, unit_rows(weights), _islands(counts))
 
 
 def _islands(counts: sparse.csr_array) -> Rows:

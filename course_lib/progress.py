@@ -9,6 +9,8 @@ from tqdm import tqdm
 def progress(
     label: str, items: Iterable | None = None, *, unit: str, total: int | None = None
 ) -> tqdm:
-    """Silent for the first two seconds, so that quick work prints the same on every computer."""
+    """Silent for the first two seconds."""
     # Jupyter shows the other stream, stderr, on pink, as if something had gone wrong.
-    return tqdm(items, label, total, unit=f" {unit}", delay=2, mininterval=0.5, file=sys.stdout)
+    return tqdm(
+        items, label, total, unit=f" {unit}", delay=2, leave=False, mininterval=0.5, file=sys.stdout
+    )

@@ -6,6 +6,7 @@ from scipy.spatial.distance import cdist
 
 from course_lib.errors import CourseError
 from course_lib.inputs import Array, as_points
+from course_lib.progress import progress
 from course_lib.starts import as_groups
 from course_lib.vectors import divide
 
@@ -28,7 +29,8 @@ def mean(points: ArrayLike, groups: ArrayLike) -> float:
     members = np.eye(len(sizes))[groups]
     judged = np.linspace(0, len(points) - 1, min(len(points), MOST_JUDGED)).round().astype(int)
     scores = []
-    for part in np.array_split(judged, 1 + len(judged) * len(points) // CELLS_AT_ONCE):
+    parts = np.array_split(judged, 1 + len(judged) * len(points) // CELLS_AT_ONCE)
+    for part in progress("Measuring", parts, unit="parts"):
         totals, mine = cdist(points[part], points) @ members, members[part] > 0
         mates = sizes[groups[part]] - 1
         other = np.where(mine, np.inf, totals / sizes).min(axis=1)

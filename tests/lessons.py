@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import io
+import re
 
 import nbformat
 
@@ -28,7 +29,7 @@ def run_cell(code, names):
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(compile(tree, "cell", "exec"), names)
         value = last and eval(compile(ast.Expression(last.value), "cell", "eval"), names)
-    return printed.getvalue(), value
+    return re.sub(r"\r.*\r", "", printed.getvalue()), value  # less any progress bar
 
 
 class Run:

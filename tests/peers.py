@@ -38,10 +38,15 @@ def ease(counts, penalty=100):
     return contest.lists_by(lambda listeners: -solved[:, listeners].T / diagonal, counts)
 
 
-def implicit_fit(confidence, factors=64, iterations=15, seed=0, penalty=als.PENALTY):
+def implicit_model(confidence, factors=64, iterations=15, seed=0, penalty=als.PENALTY):
     with threadpool_limits(1, "blas"):  # as its documentation asks
         model = AlternatingLeastSquares(factors, penalty, iterations=iterations, random_state=seed)
         model.fit(sparse.csr_matrix(confidence.T, dtype=np.float32), show_progress=False)
+    return model
+
+
+def implicit_fit(confidence, **settings):
+    model = implicit_model(confidence, **settings)
     return als.Factors(model.item_factors, model.user_factors)
 
 

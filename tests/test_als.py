@@ -4,8 +4,9 @@ from hypothesis import given
 from scipy import sparse
 from threadpoolctl import threadpool_info
 
-from course_lib import als, als_batches, contest, evaluation, simulate, threads, weighting
+from course_lib import als, contest, evaluation, simulate, weighting
 from course_lib.errors import CourseError
+from course_lib.speed import als_batches, threads
 from tests import peers
 from tests.strategies import any_counts
 

@@ -92,3 +92,12 @@ def test_bad_tables_are_refused_with_the_cause(table, cause):
 def test_bad_settings_are_refused_by_name(change):
     with pytest.raises(ValueError, match=next(iter(change))):
         CLASSIC.but(**change)
+
+
+def test_the_costs_are_those_of_the_taught_function():
+    table = evaluation.hide(simulate.survey().ratings, 50)
+    fit = factorisation.fit(table, CLASSIC.but(steps=250))
+    for kept in fit.history:
+        assert fit.costs[kept.step] == pytest.approx(
+            factorisation.cost(kept.model, table, CLASSIC.penalty)
+        )

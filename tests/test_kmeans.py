@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
-from course_lib import datasets, geometry, kmeans, shortcuts, starts
+from course_lib import datasets, geometry, kmeans, starts
+from course_lib.speed import shortcuts
 from tests import strategies
 
 POINTS, START = datasets.fifteen_songs().points, datasets.fifteen_start_groups()

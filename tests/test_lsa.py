@@ -7,7 +7,9 @@ from scipy import sparse
 from sklearn.decomposition import TruncatedSVD
 
 from course_lib import lsa, similarity, simulate
+from course_lib.speed import decomposition, lanczos
 from tests import strategies
+from tests.benchmarks.crowd import crowd
 from tests.lessons import run_cell
 
 
@@ -72,3 +74,36 @@ def test_full_scale_fits_in_memory_and_finds_the_scenes(run_of):
     tracemalloc.stop()
     assert peak < 1.5e9  # leaves 0.5 GB of the promised 2 for Python and its libraries
     assert shown[0].plain.count("Scene7 ") > 10
+
+
+def flat_topped():
+    """Forty equal blocks, so one singular value comes forty times, and the rank is only 40."""
+    return sparse.block_diag([np.ones((30, 35))] * 40)
+
+
+@pytest.mark.parametrize("cells", [0, np.inf], ids=["quick", "exact"])
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        crowd(1200, 3000, 20),
+        crowd(3000, 1200, 20) * 1e-30,
+        sparse.random_array((1100, 1300), density=0.01, rng=0),
+        sparse.block_diag([crowd(1200, 1500, 20), [[1e5]]]),
+        flat_topped(),
+        np.random.default_rng(0).normal(size=(1050, 1100)),
+    ],
+    ids=["wide", "tall and tiny", "noise", "one huge count", "repeated values", "dense"],
+)
+def test_the_iteration_keeps_the_exact_energy_whatever_the_spectrum(matrix, cells, monkeypatch):
+    monkeypatch.setattr(decomposition, "MANY_CELLS", cells)
+    square = matrix @ matrix.T if matrix.shape[0] < matrix.shape[1] else matrix.T @ matrix
+    exact = np.linalg.eigvalsh(square.toarray() if sparse.issparse(square) else square)[:-65:-1]
+    found = lsa.strengths(lsa.embed(matrix, 64))
+    assert 0.999 <= found[1:].sum() / exact[1:].sum() <= 1.0001
+
+
+def test_one_core_gives_the_same_as_several(monkeypatch):
+    weights = similarity.tfidf(crowd(2000, 40_000, 20))
+    several = lsa.embed(weights, 16)
+    monkeypatch.setattr(lanczos, "cores", lambda: 1)
+    assert np.allclose(lsa.embed(weights, 16), several, atol=1e-3 * several.max())

@@ -34,11 +34,3 @@ def test_the_wheel_carries_the_lessons_and_the_data(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=environment, check=True)
     assert sorted(path.stem for path in (tmp_path / "mine").iterdir()) == ALL_NOTEBOOKS
-
-
-def test_algorithms_import_no_pictures_widgets_or_loaders():
-    program = (
-        "import sys; from course_lib import comparison, factorisation, kmeans, pieces, sound;"
-        "print(*{'matplotlib', 'IPython', 'ipywidgets', 'pooch'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""

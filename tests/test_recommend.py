@@ -11,13 +11,13 @@ from course_lib import (
     contest,
     datasets,
     evaluation,
-    ranking,
     recommend,
     similarity,
     simulate,
     weighting,
 )
 from course_lib.errors import CourseError
+from course_lib.speed import ranking
 from tests import peers
 from tests.strategies import any_counts
 

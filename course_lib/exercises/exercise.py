@@ -102,7 +102,9 @@ class Exercise:
             return counts + advice * (got.size > expected.size)
         if expected.size > 1:
             wrong = np.flatnonzero(~np.isclose(got, expected, rtol=0, atol=self.tolerance)) + 1
-            return f"Counting from your first, look again at no. {', '.join(map(str, wrong))}."
+            return (
+                f"Of your {expected.size} answers, look again at no. {', '.join(map(str, wrong))}."
+            )
         return "Check your working, or open the hint."
 
     def _judge(self, answer: Any) -> tuple[Status, str]:
@@ -116,12 +118,14 @@ class Exercise:
         if self._same(got, expected):
             return "Right", self.reason
         for message, example in self.mistakes.items():
-            if self._same(got, self.outcome(example)):
+            if self._same(got, self.outcome(example), rounded=True):
                 return "Not quite", message
         return "Not quite", self.explain(got, expected)
 
-    def _same(self, got: Any, expected: Any) -> bool:
-        return got.shape == expected.shape and np.allclose(got, expected, 0, self.tolerance)
+    def _same(self, got: Any, expected: Any, rounded: bool = False) -> bool:
+        """`rounded` also lets a large number be given to three digits."""
+        room = 0.005 * rounded
+        return got.shape == expected.shape and np.allclose(got, expected, room, self.tolerance)
 
     def _solution_html(self) -> str:
         return f"{code_html(self.solution_text())}<p>{escape(self.reason)}</p>"
@@ -177,7 +181,7 @@ class CodeExercise(Exercise):
             raise _Stop("Not quite", _NOTHING)
         return result
 
-    def _same(self, got: Any, expected: Any) -> bool:
+    def _same(self, got: Any, expected: Any, rounded: bool = False) -> bool:
         return all(Exercise._same(self, *pair) for pair in zip(got, expected, strict=True))
 
     def solution_text(self) -> str:

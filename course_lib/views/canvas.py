@@ -2,16 +2,19 @@
 
 import base64
 import io
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from html import escape
-from typing import Any, ParamSpec
+from typing import Any, ParamSpec, cast
 
 import matplotlib.style
 from IPython.display import display
 from matplotlib import font_manager
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from course_lib.projector import type_scale
 from course_lib.views.text import Text
@@ -49,6 +52,8 @@ STYLE = {
     "lines.linewidth": 2.5,
     "lines.markersize": 10,
 }
+# The style is global, and Jupyter may run a widget's callback in a thread of its own.
+DRAWING = threading.RLock()
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +79,7 @@ def picture(draw: Callable[Arguments, tuple[Figure, str]]) -> Callable[Arguments
 
     @wraps(draw)
     def drawn(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Picture:
-        with matplotlib.style.context(["default", STYLE]):
+        with DRAWING, matplotlib.style.context(["default", STYLE]):
             figure, description = draw(*args, **kwargs)
             width = round(figure.bbox.width * SCREEN_PIXELS_PER_INCH / DOTS_PER_INCH)
             return Picture(to_png(figure), width, description)
@@ -83,8 +88,10 @@ def picture(draw: Callable[Arguments, tuple[Figure, str]]) -> Callable[Arguments
 
 
 def to_png(figure: Figure) -> bytes:
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", metadata={"Software": None})
+    canvas, buffer = cast(FigureCanvasAgg, figure.canvas), io.BytesIO()
+    canvas.draw()
+    pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+    pixels.convert("RGB").save(buffer, "PNG", compress_level=3)
     return buffer.getvalue()
 
 
@@ -94,7 +101,9 @@ def blank(width: float, height: float) -> Figure:
     For the projector, the same pixels show a smaller sheet, which enlarges all that is on it.
     """
     scale = type_scale()
-    return Figure((width / scale, height / scale), dpi=DOTS_PER_INCH * scale)
+    figure = Figure((width / scale, height / scale), dpi=DOTS_PER_INCH * scale)
+    FigureCanvasAgg(figure)  # without one, every measuring of a label sets up a renderer
+    return figure
 
 
 def sheet(width: float, height: float) -> Figure:

@@ -1,18 +1,25 @@
 """Redraw a picture or a table whenever a control changes."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import partial
 
 import ipywidgets as widgets
 
 from course_lib.errors import CourseError
-from course_lib.views.canvas import Picture
+from course_lib.views import idle
+from course_lib.views.canvas import DRAWING, Picture
 from course_lib.views.live import Live
 from course_lib.views.text import Text
 
+REMEMBERED = 200
+STEPS_AHEAD_AT_FIRST, STEPS_AHEAD = 1, 4
+
 
 class Explorer(Live):
-    """`draw` gets each control's value, in order. `stops` lists such values for the site."""
+    """`draw` gets each control's value, in order. `stops` lists such values for the site.
+
+    While the kernel is idle, it draws the pictures that are a few steps from the one on show.
+    """
 
     def __init__(
         self,
@@ -20,25 +27,66 @@ class Explorer(Live):
         *controls: widgets.Widget,
         stops: Sequence[Sequence] = (),
     ) -> None:
-        self.controls, self.stops = controls, stops
-        self._draw = lru_cache(maxsize=200)(draw)
-        super().__init__(controls, self._current())
+        self.controls, self.stops, self._draw = controls, stops, draw
+        self._drawn: dict[tuple, Picture | Text] = {}
+        self._idle = idle.in_this_kernel()
+        super().__init__(controls, self._view(*self._values()))
         for control in controls:
             control.style.description_width = "initial"
             control.observe(lambda _: self._refresh(), "value")
         self.show(self.still)
+        self._draw_ahead(STEPS_AHEAD_AT_FIRST)
 
     def tour(self) -> Iterable[Picture | Text]:
-        return [self._draw(*values) for values in self.stops] or [self.still]
+        return [self._view(*values) for values in self.stops] or [self.still]
 
-    def _current(self) -> Picture | Text:
-        return self._draw(*(control.value for control in self.controls))
+    def _values(self) -> tuple:
+        return tuple(control.value for control in self.controls)
+
+    def _view(self, *values: object) -> Picture | Text:
+        if view := self._drawn.get(values):
+            return view
+        with DRAWING:  # which may be in use for this very picture
+            view = self._drawn[values] = self._drawn.get(values) or self._draw(*values)
+            if len(self._drawn) > REMEMBERED:
+                del self._drawn[next(iter(self._drawn))]
+        return view
 
     def _refresh(self) -> None:
         try:
-            self.show(self._current())
+            self.show(self._view(*self._values()))
         except CourseError as error:  # raised in a callback, it would reach only Jupyter's log
             self.say(str(error))
+        self._draw_ahead(STEPS_AHEAD)
+
+    def _draw_ahead(self, most: int) -> None:
+        now = self._values()
+        nearby = [
+            (*now[:place], value, *now[place + 1 :])
+            for steps in range(1, most + 1)
+            for place, control in enumerate(self.controls)
+            for value in _values_near(control, steps)
+        ]
+        if self._idle:
+            self._idle.offer(
+                self, (partial(self._view, *v) for v in nearby if v not in self._drawn)
+            )
+
+
+def _values_near(control: widgets.Widget, steps: int) -> list:
+    if isinstance(control, widgets.Checkbox):
+        return [not control.value]
+    if isinstance(control, widgets.SelectionSlider):
+        values = [option[1] if isinstance(option, tuple) else option for option in control.options]
+        return [
+            values[i]
+            for i in (control.index + steps, control.index - steps)
+            if 0 <= i < len(values)
+        ]
+    if isinstance(control, widgets.IntSlider | widgets.FloatSlider):
+        both = (control.value + sign * steps * control.step for sign in (1, -1))
+        return [value for value in both if control.min <= value <= control.max]
+    return []
 
 
 def text_box(

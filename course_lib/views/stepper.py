@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import ipywidgets as widgets
 
+from course_lib.progress import progress
 from course_lib.views.canvas import Picture
 from course_lib.views.live import Live
 
@@ -12,7 +13,7 @@ class Stepper(Live):
     """`still` is the frame that shows where no kernel runs; `seconds` is the pace of Play."""
 
     def __init__(self, frames: Iterable[Picture], still: int = -1, seconds: float = 1.5) -> None:
-        self.frames = tuple(frames)
+        self.frames = tuple(progress("Drawing", frames, unit="frames"))
         last = len(self.frames) - 1
         self.slider = widgets.IntSlider(max=last, description="Frame")
         # The clock ticks in the browser, so Pause never waits behind queued frames.

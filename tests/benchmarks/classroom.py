@@ -1,12 +1,11 @@
 """Run a class's lessons all at once, and report each kernel's peak memory. Linux only.
 
-    python tests/benchmarks/classroom.py [STUDENTS]
+    uv run python -m tests.benchmarks.classroom [STUDENTS]
 
 The students are spread over the lessons, with the real-data section turned on.
 """
 
 import asyncio
-import re
 import subprocess
 import sys
 import tempfile
@@ -17,8 +16,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from course_lib import folder, lessons
-
-PEAK = "print(open('/proc/self/status').read())"
+from tests.benchmarks.timing import STATUS, peak_megabytes
 
 
 async def student(home, lesson):
@@ -26,10 +24,10 @@ async def student(home, lesson):
     notebook = nbformat.read(home / lesson.path.name, as_version=4)
     for cell in notebook.cells:
         cell.source = cell.source.replace("USE_REAL_DATA = False", "USE_REAL_DATA = True")
-    notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
+    notebook.cells.append(nbformat.v4.new_code_cell(STATUS))
     client = NotebookClient(notebook, startup_timeout=600)
     await client.async_execute(cwd=str(home), stderr=subprocess.DEVNULL)
-    return lesson.name, int(re.search(r"VmHWM:\s+(\d+)", notebook.cells[-1].outputs[0].text)[1])
+    return lesson.name, peak_megabytes(notebook.cells[-1].outputs[0].text)
 
 
 async def main(students):
@@ -39,7 +37,7 @@ async def main(students):
         peaks = await asyncio.gather(*work)
     print(f"{students} kernels finished in {time.perf_counter() - began:.0f} s")
     for lesson in course[:students]:
-        print(lesson.name, max(kb for name, kb in peaks if name == lesson.name) // 1000, "MB")
+        print(lesson.name, round(max(mb for name, mb in peaks if name == lesson.name)), "MB")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,6 @@ It needs Debian's hyperrogue-music and singularity-music. Recordings in the fold
 MUSIC_COURSE_DATA join the comparison of tempos.
 """
 
-import time
-
 import librosa
 import numpy as np
 
@@ -109,33 +107,10 @@ def through_librosa_features(samples, rate):
     ]
 
 
-def cpu_seconds(work, *arguments):
-    times = []
-    for _ in range(6):
-        start = time.process_time()
-        work(*arguments)
-        times.append(time.process_time() - start)
-    return np.median(times[1:])  # the first run warms up
-
-
-def speed():
-    samples, native = music.clip(music.tracks("singularity-music")[0], 0.5, seconds=180)
-    peers = {
-        "feature functions": through_librosa_features,
-        "filters, cropped": through_librosa_filters,
-    }
-    for rate in (22_050, 44_100, 48_000):
-        track = librosa.resample(samples, orig_sr=native, target_sr=rate)
-        ours = cpu_seconds(sound.describe, track, rate)
-        theirs = {name: cpu_seconds(peer, track, rate) for name, peer in peers.items()}
-        beside = (f"librosa's {name} {s:.3f} s ({s / ours:.1f}×)" for name, s in theirs.items())
-        yield f"Three minutes at {rate:,} Hz", f"{ours:.3f} s; {'; '.join(beside)}"
-
-
 if __name__ == "__main__":
     if not all(map(music.tracks, music.PACKAGES)):
         raise SystemExit(f"Install the music first: apt-get install {' '.join(music.PACKAGES)}")
-    rows = [row for measure in (matching, rates, loops, real_tempos, speed) for row in measure()]
+    rows = [row for measure in (matching, rates, loops, real_tempos) for row in measure()]
     print("\n| What | Figure |\n|:--|:--|")
     for what, figure in rows:
         print(f"| {what} | {figure} |")

@@ -32,8 +32,8 @@ def one_thread_a_product() -> Iterator[None]:
 
 def in_threads(work: Callable[[Part], Result], parts: Sequence[Part]) -> Iterator[Result]:
     """Like `map`. An interrupt waits only for the parts that have already begun."""
-    if len(parts) == 1:
-        yield work(parts[0])
+    if len(parts) <= 1:
+        yield from map(work, parts)
         return
     with one_thread_a_product(), ThreadPoolExecutor(cores()) as pool:
         yield from pool.map(work, parts)

@@ -1,19 +1,10 @@
-"""Time read_plays beside a bare json.loads, in CPU seconds, and print a Markdown table.
-
-uv run python -m tests.benchmarks.reading
-"""
+"""Invented Spotify histories, for timing `read_plays`."""
 
 import json
-import tempfile
-import time
-import tracemalloc
 from datetime import datetime, timedelta
-from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
-
-from course_lib import read_plays
 
 
 def write_history(folder, rows=300_000, rows_per_part=15_000, seed=0):
@@ -57,35 +48,8 @@ def load_bare(parts):
         json.loads(part.read_bytes())
 
 
-def measure(name, work, repeats=3):
-    times = []
-    for _ in range(repeats):
-        began = time.process_time()
-        work()
-        times.append(time.process_time() - began)
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    print(f"| {name} | {min(times):.2f} s | {peak / 1e6:.0f} MB |", flush=True)
-
-
-def main(folder):
-    parts = write_history(folder / "one")
-    with ZipFile(folder / "one.zip", "w", ZIP_DEFLATED) as archive:
+def zipped(parts, folder):
+    with ZipFile(folder / "history.zip", "w", ZIP_DEFLATED) as archive:
         for part in parts:
             archive.write(part, part.name)
-    sizes = [part.stat().st_size / 1e6 for part in parts]
-    print(f"{sum(sizes):.0f} MB in {len(parts)} parts, the largest {max(sizes):.0f} MB\n")
-    print("| Work | CPU time | Peak memory |\n|:--|--:|--:|")
-    measure("`json.loads` of each part", lambda: load_bare(parts))
-    measure("`read_plays` of the folder", lambda: read_plays(folder / "one"))
-    measure("`read_plays` of the zip", lambda: read_plays(folder / "one.zip"))
-    people = [write_history(folder / str(n), 30_000, seed=n)[0].parent for n in range(30)]
-    measure("3 listeners of 30,000 rows each", lambda: read_plays(*people[:3]))
-    measure("30 listeners of 30,000 rows each", lambda: read_plays(*people), repeats=1)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    return folder / "history.zip"

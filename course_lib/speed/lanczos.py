@@ -13,7 +13,7 @@ from scipy import sparse
 
 from course_lib.inputs import Array, Matrix
 from course_lib.progress import progress
-from course_lib.threads import cores, in_threads
+from course_lib.speed.threads import cores, in_threads
 
 # The values, the vectors, and what the square times each vector holds besides value times vector.
 Eigen = tuple[Array, Array, Array]

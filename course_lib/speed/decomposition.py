@@ -7,9 +7,9 @@ of A in that way means that nothing of size (long side x k) is built unless it i
 import numpy as np
 from scipy import sparse
 
-from course_lib import lanczos
 from course_lib.inputs import Array, Matrix
-from course_lib.threads import one_thread_a_product
+from course_lib.speed import lanczos
+from course_lib.speed.threads import one_thread_a_product
 from course_lib.vectors import divide
 
 SMALL_SIDE = 1000  # up to here, solving the whole square is quicker than iterating

@@ -6,7 +6,7 @@ import numpy as np
 
 from course_lib.inputs import Matrix, Rows, require_whole
 from course_lib.progress import progress
-from course_lib.threads import in_threads
+from course_lib.speed.threads import in_threads
 
 EXCLUDED = -np.inf  # the score of what must never be listed
 CELLS_AT_ONCE = 4_000_000

@@ -1,4 +1,6 @@
-"""K-means' sums, for all groups at once. Each is tested against its taught twin."""
+"""Many groups or models at once. Each function is tested against its taught twin."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -38,6 +40,19 @@ def nearest_groups(points: Array, centres: Array) -> Rows:
 def spread(points: Array, centres: Array, groups: Rows) -> float:
     gaps = (points[part] - centres.take(groups[part], axis=0) for part in _parts(*points.shape))
     return float(sum(np.vdot(each, each) for each in gaps))
+
+
+def costs(models: Sequence[tuple[Array, ...]], ratings: Array, penalty: float) -> list[float]:
+    """`factorisation.cost` of many models at once."""
+    tastes, features, biases = map(np.array, zip(*models, strict=True))
+    known = ~np.isnan(ratings)
+    errors = (biases + tastes @ features - np.nan_to_num(ratings)) * known
+    wrongness, taste_size, feature_size = (
+        np.einsum("ijk,ijk->i", a, a) for a in (errors, tastes, features)
+    )
+    return (
+        (wrongness + penalty * taste_size) / (2 * known.sum()) + penalty * feature_size / 2
+    ).tolist()
 
 
 def _parts(count: int, k: int) -> list[slice]:

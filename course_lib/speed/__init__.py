@@ -1,0 +1,1 @@
+"""What exists only for speed. A student can skip it: the tests hold it to the taught code."""
