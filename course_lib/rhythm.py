@@ -44,7 +44,7 @@ def tempo_scores(rises: Array, band_centres: Array) -> Array:
     beat = ROWS_A_SECOND * 60 / TEMPOS
     # Some drum is hit on each beat, and the same drum comes back after two beats and after four.
     fit = 3 * _at(any_drum, beat) + _at(same_drum, 2 * beat) + _at(same_drum, 4 * beat)
-    # What repeats every beat also repeats every two, so a near tie goes to the brisker tempo.
+    # What repeats every beat also repeats every two, so brisk tempos are favoured.
     return fit * np.exp(-0.3 * np.log2(TEMPOS / FAVOURITE_TEMPO) ** 2)
 
 

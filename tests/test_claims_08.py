@@ -59,6 +59,11 @@ def test_a_tiny_shift_ruins_the_cosine_of_samples_but_not_the_features(run):
     assert similarity.cosine(sound.balance([early, late, *run["described"]]), 0)[1] > 0.99
 
 
+def test_a_tiny_shift_hardly_changes_a_spectrum(run):
+    windows = np.array([run[name][22_050:][:1764] for name in ("early", "late")])
+    assert similarity.cosine(sound.spectrum(windows), 0)[1] > 0.99
+
+
 def test_each_halving_takes_off_six_decibels(run):
     assert np.diff(numbers(run.value("loudness_control"), r"−(\d+) dB")).tolist() == [6] * 3
 
@@ -133,6 +138,11 @@ def test_clip_as_neighbours_depend_on_the_features(run):
     ]
     everything, timbre, pitch, rhythm = map("".join, lists[:4])
     assert (everything[:2], timbre[:2], pitch, rhythm) == ("JF", "JF", "IHG", "")
+
+
+def test_the_rock_clips_differ_in_tempo():
+    tempos = [tempo for style, tempo, _, _ in pieces.mystery_plans() if style == "Rock"]
+    assert tempos == [138, 158, 148]
 
 
 def test_the_new_song_finds_the_dance_clips(run):

@@ -67,5 +67,8 @@ tempo_by_hand = Exercise(
         "Divide 60 by the length of a beat, instead of multiplying.": (0, 8, 24),
         "Numbers that slide off the end have no partner: only two pairs line up.": (0, 12, 150),
         "Multiply in pairs before you add: 2 × 2 is 4.": (0, 2, 150),
+        "A shift of 4 lines up two pairs of hits, and each pair gives 2 × 2.": (0, 4, 150),
+        "The beat is the shift with the larger self-match, which is not 3.": (0, 8, 200),
+        "The numbers are 0.1 seconds apart, so a shift of 4 is 0.4 seconds.": (0, 8, 15),
     },
 )
