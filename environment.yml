@@ -16,6 +16,7 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
+  - pillow>=10
   - pooch>=1.8
   - pygments>=2.18
   - scikit-learn>=1.6
@@ -25,9 +26,7 @@ dependencies:
   # For the tests
   - hatchling>=1.27
   - hypothesis>=6.100
-  - implicit>=0.7
   - jupytext>=1.16
-  - librosa>=0.11
   - nbval>=0.11
   - pytest>=8
   - pip

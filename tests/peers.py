@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from implicit.als import AlternatingLeastSquares
+import pytest
 from scipy import sparse
 from sklearn.experimental import enable_iterative_imputer  # noqa: F401
 from sklearn.impute import IterativeImputer, KNNImputer
@@ -39,8 +39,13 @@ def ease(counts, penalty=100):
 
 
 def implicit_model(confidence, factors=64, iterations=15, seed=0, penalty=als.PENALTY):
+    theirs = pytest.importorskip(
+        "implicit.als", reason="needs the peers: use `uv run --group peers`"
+    )
     with threadpool_limits(1, "blas"):  # as its documentation asks
-        model = AlternatingLeastSquares(factors, penalty, iterations=iterations, random_state=seed)
+        model = theirs.AlternatingLeastSquares(
+            factors, penalty, iterations=iterations, random_state=seed
+        )
         model.fit(sparse.csr_matrix(confidence.T, dtype=np.float32), show_progress=False)
     return model
 

@@ -1,4 +1,3 @@
-import librosa
 import numpy as np
 import pytest
 from hypothesis import given
@@ -12,6 +11,11 @@ from tests import drum_loops, music
 RATE = synth.RATE
 SIZE, STEP = round(sound.WINDOW * RATE), round(sound.HOP * RATE)
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+@pytest.fixture(scope="module")
+def librosa():
+    return pytest.importorskip("librosa", reason="needs the peers: use `uv run --group peers`")
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +61,7 @@ def test_the_vector_does_not_depend_on_the_rate(rock, rate):
     assert sound.describe(resampled, rate) == pytest.approx(sound.describe(rock, RATE), abs=0.05)
 
 
-def test_the_spectrogram_and_brightness_match_librosa(rock):
+def test_the_spectrogram_and_brightness_match_librosa(rock, librosa):
     theirs = np.abs(librosa.stft(rock, n_fft=SIZE, hop_length=STEP, center=False))[:640] * 4 / SIZE
     theirs[:2] = 0
     ours = sound.spectrogram(rock, RATE)
@@ -66,7 +70,7 @@ def test_the_spectrogram_and_brightness_match_librosa(rock):
     assert np.allclose(sound.brightness(ours), centroid, rtol=1e-3)
 
 
-def test_the_mel_bands_match_librosa():
+def test_the_mel_bands_match_librosa(librosa):
     theirs = librosa.filters.mel(sr=RATE, n_fft=SIZE, n_mels=40, fmax=8000, htk=True, norm=None)
     ours = bands.triangles(sound.FREQUENCIES, sound.MEL_EDGES)
     assert np.allclose(ours, theirs[:, :640].T, atol=1e-6)
@@ -78,7 +82,7 @@ def test_loudness_is_the_mean_squared_sample_in_decibels(rock):
 
 
 @given(st.integers(55, 100))
-def test_a_tone_lands_in_its_own_pitch_class(pitch):
+def test_a_tone_lands_in_its_own_pitch_class(pitch, librosa):
     spectra = sound.spectrogram(synth.sine(synth.hertz(pitch), 0.2), RATE)
     shares = sound.pitch_classes(spectra)[0]
     assert sound.NOTES[shares.argmax()] == librosa.midi_to_note(pitch, octave=False)

@@ -15,6 +15,7 @@ from sklearn.datasets import make_blobs
 from sklearn.decomposition import TruncatedSVD
 from sklearn.metrics import silhouette_score
 from sklearn.metrics.pairwise import cosine_similarity
+from sparse_dot_topn import sp_matmul_topn
 
 from course_lib import (
     als,
@@ -99,8 +100,6 @@ def time_als(counts, repeats):
 
 
 def time_lists(counts, repeats):
-    from sparse_dot_topn import sp_matmul_topn  # only this benchmark needs it
-
     songs, weights = range(counts.shape[0]), similarity.tfidf(counts)
 
     def top_n():

@@ -1,6 +1,6 @@
 """Mark each default beside its peers, and print the tables of docs/scoreboard.md.
 
-uv run python -m tests.benchmarks.scoreboard
+uv run --group peers python -m tests.benchmarks.scoreboard
 """
 
 import contextlib

@@ -1,6 +1,6 @@
 """Time each feature beside its peer, in one run, and print the tables of docs/speed.md.
 
-    uv run python -m tests.benchmarks.speed [WORD ...]
+    uv run --group peers python -m tests.benchmarks.speed [WORD ...]
 
 Words choose among: small, scale, growth, commands, notebooks, widgets.
 """
