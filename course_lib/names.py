@@ -48,8 +48,10 @@ class Names:
         return next((row for row in rows if self.names[row] == name), rows[0])
 
     def refuse(self, name: str) -> NoReturn:
-        options = '" or "'.join(self.near(name) or self.names[:1])
-        raise CourseError(f'There is no "{name}" in this table: try "{options}".')
+        near = self.near(name)
+        options = '" or "'.join(near or self.names[:1])
+        missing = f'"{name}"' if near else f'"{name}", or anything like it,'
+        raise CourseError(f'There is no {missing} in this table: try "{options}".')
 
     def split(self, text: str) -> list[str]:
         """The names in a list with commas, where "Earth, Wind & Fire" is one name."""

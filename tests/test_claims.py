@@ -1,6 +1,7 @@
 """What the prose of the lessons says, where no cell shows it outright."""
 
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -24,7 +25,7 @@ from course_lib import (
 from course_lib.factorisation import CLASSIC
 from course_lib.starts import random_groups
 from course_lib.vectors import lengths, unit_rows
-from tests.lessons import run_cell
+from tests.lessons import cells, run_cell
 
 
 def test_01_the_midpoint_follows_a_quarter_of_the_way(run_of):
@@ -241,6 +242,13 @@ def test_05_starts_matter_on_islands_and_hardly_on_real_songs(run_of):
     assert songs[:, 1].mean() >= songs[:, 0].mean()
 
 
+def test_05_random_groups_start_in_one_heap(run_of):
+    scaled = run_of("05")["scaled"]
+    dealt, middle = random_groups(len(scaled), 6), geometry.midpoint(scaled)
+    midpoints = [geometry.midpoint(scaled[dealt == group]) for group in range(6)]
+    assert geometry.distance(midpoints, middle).max() < geometry.distance(scaled, middle).min()
+
+
 def test_05_blind_guessing_of_the_genre(run_of):
     sizes = np.unique(run_of("05")["catalogue"].genres, return_counts=True)[1]
     assert round(((sizes / sizes.sum()) ** 2).sum(), 2) == 0.17
@@ -259,3 +267,30 @@ def test_06_the_vote_beats_the_fine_model_alone(run_of):
     fine = recommend.fine_vectors(weights)
     alone = contest.by_factors(als.Factors(fine, weighting.tempered(weights).T @ fine), known)
     assert evaluation.mark_lists(alone, hidden)["NDCG"] < board["Two models vote"]["NDCG"]
+
+
+def test_06_the_power_alone_nears_jaccard_and_the_suggested_division_beats_it(run_of):
+    run = run_of("06")
+    prose = "".join(cells("06-real-listeners", "markdown"))
+    idea = re.search("`(return scores /.+?)`", prose)[1]
+
+    def mark(lists):
+        return round(evaluation.mark_lists(lists, run["validation"])["NDCG"], 3)
+
+    def mine(power, ending="return scores"):
+        code = run.cell("def my_method").split("trials =")[0].replace("return scores", ending)
+        names = dict(run.names)
+        run_cell(code.replace("power=1", f"power={power}"), names)
+        return mark(contest.by_your_method(names["my_method"], run["practice"]))
+
+    assert mine(0) == mark(contest.most_listeners(run["practice"]))
+    assert mine(1) == mark(contest.intersection(run["practice"]))
+    assert max(mine(2), mine(5)) < mine(3) == mine(4) == 0.183
+    assert (mark(contest.jaccard(run["practice"])), mine(2, idea)) == (0.188, 0.191)
+
+
+def test_06_thin_evidence_gives_short_vectors(run_of):
+    model, audience = run_of("06")["model"], run_of("06")["audience"]
+    for vectors in (model.broad.songs, model.fine):
+        sizes = lengths(vectors)
+        assert np.median(sizes[audience == 1]) < np.median(sizes[audience >= 100]) / 4

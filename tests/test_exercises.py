@@ -193,6 +193,7 @@ def test_the_lesson_runs_on_the_students_solved_function(run_of, lesson, key, dr
     run, name = run_of(lesson), EXERCISES[key][1]
     names = dict(run.names)
     run_cell(fill_in(run.cell(f"{name}.check("), next(iter(TYPED[key]))), names)
-    spy = names[f"my_{name}"] = Mock(wraps=names[f"my_{name}"], __name__="mine")
+    mine = f"my_{name.removesuffix('_in_code')}"
+    spy = names[mine] = Mock(wraps=names[mine], __name__="mine")
     assert "Using your mine." in run_cell(run.cell(driven), names)[0]
     assert spy.call_count > len(EXERCISES[key][2].cases)

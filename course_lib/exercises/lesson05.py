@@ -37,19 +37,19 @@ next_leader = Exercise(
 )
 
 
-def clearness(own: float, other: float) -> float:
+def silhouette(own: float, other: float) -> float:
     gap = other - own
     return gap / max(own, other)
 
 
 silhouette_in_code = CodeExercise(
-    solution=clearness,
+    solution=silhouette,
     cases=[(1.0, 4.0), (5.0, 2.0), (3.0, 3.0)],
     hint="The gap is other - own. Divide it by max(own, other).",
     reason="Dividing by the larger distance keeps the score between −1 and 1.",
     mistakes={
         "The sign is wrong: a song near its own group must score above 0.": lambda own, other: (
-            -clearness(own, other)
+            -silhouette(own, other)
         ),
         "That is the gap alone. Divide it by the larger distance.": lambda own, other: other - own,
         "Divide by whichever is larger. It is not always other.": lambda own, other: (

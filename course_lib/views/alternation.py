@@ -33,11 +33,11 @@ def als_stepper(plays: Plays, history: Sequence[als.Factors], penalty: float) ->
         number_grid(songs, model.songs, plays.songs, tastes, (-0.5, 2.5), 1, 13)
         number_grid(listeners, model.listeners.T, tastes, plays.listeners, (-0.5, 2.5), 1, 13)
         listeners.yaxis.tick_right()
-        songs.set_xlabel("taste")
+        songs.set_xlabel("features")
         listeners.set_xlabel("listeners' tastes")
         number_grid(product, model.songs @ model.listeners.T, [], [], (0, 1.3), 1, 13)
         rows, columns = plays.counts.nonzero()
-        product.plot(columns + 0.36, rows - 0.3, "o", color=INK, mec="white", ms=7)
+        product.plot(columns + 0.4, rows - 0.34, "o", color=INK, mec="white", ms=6.5)
         figure.text(0.465, 0.03, "predictions (● played: the aim is 1)", ha="center")
         if step:
             fitted = listeners if step % 2 else songs

@@ -14,7 +14,7 @@ from course_lib.views.canvas import BLUE, GREY, INK, ORANGE, blank, mark, pictur
 from course_lib.views.explorer import Explorer, text_box
 from course_lib.views.grid import number_grid
 from course_lib.views.stepper import Stepper
-from course_lib.views.text import Text, shorten, table, titled
+from course_lib.views.text import Text, say, shorten, table, titled
 
 MOST_FOUND, MOST_DRAWN = 6, 900
 
@@ -23,6 +23,8 @@ def find_a_song(songs: Songs, examples: Sequence[str]) -> Explorer:
     """A search box. It starts on the first example, and the site steps through them all."""
 
     def found(text: str) -> Text:
+        if not text.strip():
+            return say("Type part of a title or of an artist's name, and press Enter.")
         rows = songs.search(text)
         shown = (
             songs.table()
@@ -63,6 +65,8 @@ def leader_stepper(points: Array, k: int, seed: int = 0) -> Stepper:
         ax.set(
             xlim=(0, 1),
             ylim=(0, 1),
+            xticks=[0, 0.5, 1],
+            yticks=[0.5, 1],
             aspect=1,
             xlabel="feature 1 (simulated)",
             ylabel="feature 2 (simulated)",
@@ -162,7 +166,8 @@ def song_cloud(songs: Songs, groups: Rows) -> tuple[Figure, str]:
             bbox_to_anchor=(0.5, -0.08),
             ncols=3,
             markerscale=2,
-            columnspacing=0.4,
+            columnspacing=1,
+            handletextpad=0.4,
             handlelength=1,
             fontsize=13,
         )

@@ -48,7 +48,7 @@ def mark_a_list(hidden: int = 3) -> Explorer:
     ]
     stops = [
         tuple(place in chosen for place in range(1, PLACES + 1))
-        for chosen in ([4], [1], [3, 4, 5], [1, 2, 3])
+        for chosen in ([4], [1], [4, 5], [1, 2, 3])
     ]
     return Explorer(draw, *boxes, stops=stops)
 
@@ -59,9 +59,9 @@ def list_board(entries: Mapping[str, Lists], known: Matrix, hidden: Matrix) -> t
     board = scoreboard(entries, known, hidden)
     figure = sheet(11, 1.2 + 0.48 * len(board))
     charts = [
-        ("NDCG", "NDCG", "%.3f", BLUE, 0.42),
-        ("recall", "recall", "%.3f", ORANGE, 0.42),
-        ("typical audience", "typical audience", "%.0f", GREY, 400),
+        ("NDCG", "NDCG", "%.3f", BLUE, 0.47),
+        ("recall", "recall", "%.3f", ORANGE, 0.47),
+        ("typical audience", "typical audience", "%.0f", GREY, 470),
     ]
     for ax, (measure, label, style, colour, end) in zip(
         figure.subplots(1, 3, sharey=True), charts, strict=True
@@ -98,12 +98,12 @@ def blind_spots(lists: Lists, known: Matrix, hidden: Matrix) -> tuple[Figure, st
     for ax, (label, shares), colour in zip(
         figure.subplots(1, 3, sharey=True), charts.items(), (GREY, BLUE, ORANGE), strict=True
     ):
-        ax.bar_label(ax.barh(list(AUDIENCES), 100 * shares, color=colour), fmt="%.0f", padding=4)
-        ax.set(xlabel=label, xlim=(0, 100))
+        ax.bar_label(ax.barh(list(AUDIENCES), 100 * shares, color=colour), fmt="%.1f", padding=4)
+        ax.set(xlabel=label, xlim=(0, 115), xticks=[0, 50, 100])
     figure.axes[0].set_ylabel("artist's listeners")
     wanted, offered, _ = (shares[0] for shares in charts.values())
     return (
         figure,
         f"Artists with under five listeners fill {wanted:.0%} of the hidden cells "
-        f"and get {offered:.0%} of the suggestions.",
+        f"and get {offered:.1%} of the suggestions.",
     )
