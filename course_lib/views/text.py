@@ -2,13 +2,16 @@
 
 import ast
 import inspect
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
+from itertools import cycle
 from typing import Any
 
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
@@ -39,6 +42,10 @@ def table(data: Any, decimals: int = 2, **labels: Any) -> Text:
     frame = pd.DataFrame(data, **labels)
     options = {"na_rep": "?", "float_format": lambda value: f"{value:z.{decimals}f}"}
     html = "".join(line.strip() for line in frame.to_html(border=0, **options).splitlines())
+    # Words go to the left and numbers to the right. Each row is its label and then its cells.
+    sides = ["right" if is_numeric_dtype(kind) else "left" for kind in frame.dtypes]
+    styles = cycle(["left; white-space: nowrap", *sides])
+    html = re.sub("<(t[dh])>", lambda tag: f'<{tag[1]} style="text-align: {next(styles)}">', html)
     return Text(html, frame.to_string(**options))
 
 
