@@ -14,6 +14,10 @@ from course_lib.names import Names, fold
 from course_lib.projector import type_scale
 
 
+def _count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
 class Previewed:
     """Shows a reader's `report`, the lines that say what was read and what was left out."""
 
@@ -26,7 +30,7 @@ class Previewed:
         if not self.report:
             return None
         # The classes stop Jupyter from reading what is between dollar signs as a formula.
-        look = f'style="white-space: pre-wrap; zoom: {type_scale()}"'
+        look = f'style="white-space: pre-wrap; word-break: normal; zoom: {type_scale()}"'
         return f'<pre class="mathjax_ignore tex2jax_ignore" {look}>{escape(repr(self))}</pre>'
 
 
@@ -87,7 +91,7 @@ class Songs(Previewed):
 
     def __repr__(self) -> str:
         features = ", ".join(self.features.columns)
-        return self._with_report(f"{len(self.titles):,} songs with {features}")
+        return self._with_report(f"{_count(len(self.titles), 'song')} with {features}")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,7 +103,7 @@ class Survey(Previewed):
 
     def __repr__(self) -> str:
         people, songs = self.ratings.shape
-        return self._with_report(f"{people:,} people x {songs:,} songs")
+        return self._with_report(f"{_count(people, 'person', 'people')} x {_count(songs, 'song')}")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -111,6 +115,7 @@ class Plays(Previewed):
     listeners: list[str]
     genres: list[str] | None = None
     report: tuple[str, ...] = ()
+    by: str = "song"  # what a row is: a song or an artist
 
     @cached_property
     def names(self) -> Names:
@@ -136,4 +141,5 @@ class Plays(Previewed):
         return pd.DataFrame(self.counts.toarray(), self.songs, self.listeners)
 
     def __repr__(self) -> str:
-        return self._with_report(f"{len(self.songs):,} songs x {len(self.listeners):,} listeners")
+        rows, columns = _count(len(self.songs), self.by), _count(len(self.listeners), "listener")
+        return self._with_report(f"{rows} x {columns}")

@@ -5,9 +5,10 @@ import pandas as pd
 import pytest
 from scipy import sparse, stats
 
-from course_lib import classwork, datasets, download, simulate, views
+from course_lib import classwork, datasets, download, geometry, kmeans, silhouette, simulate, views
 from course_lib.errors import CourseError
 from course_lib.tables import Plays, Songs, Survey
+from course_lib.views.own_playlist import _direction_name
 from tests.figures import audited
 
 CATALOGUE = datasets.catalogue()
@@ -52,6 +53,14 @@ def test_any_playlist_gets_pictures_or_a_sentence(count, columns, either_size):
     assert ("cannot be compared" in words(compared)) == ("energy" not in columns)
     assert ("at least three" in words(groups)) == (count < 3)
     assert "<b>x" not in views.name_groups(songs, 3).html
+
+
+def test_the_two_directions_of_the_map_have_different_names():
+    directions = np.array([[0.1, 0.5, -0.7], [0.6, -0.1, -0.7]])
+    assert [_direction_name(each, list("abc")) for each in directions] == [
+        ["less c", "more b"],
+        ["less c", "more a"],
+    ]
 
 
 def test_marks_out_of_ten_are_not_compared_with_the_catalogue():
@@ -131,7 +140,36 @@ def test_a_wrong_path_never_falls_back_on_the_example():
     assert "invented example" in repr(chooser.read())
 
 
+def test_a_file_of_the_wrong_kind_says_to_stop(tmp_path):
+    (tmp_path / "a.csv").write_text("title,energy\nTune,0.5\n")
+    chooser = views.choosers()[2]
+    chooser.path.value = str(tmp_path)
+    assert "1 folder" in chooser.caption.value
+    with pytest.raises(CourseError, match="No history was read, so do not run"):
+        chooser.read()
+
+
+def test_the_previews_and_findings_of_the_examples():
+    mine, survey, plays = (chooser.read() for chooser in views.choosers())
+    assert "acousticness, at percentile 66" in words(views.against_catalogue(mine, CATALOGUE))
+    assert 'most spread out for "Loud 3"' in words(views.class_grid(survey))
+    assert repr(plays).startswith("97 artists x 6 listeners")
+    assert "57%" in words(views.your_tail(plays, 1))
+    assert "2 and 4 are the most alike, with a cosine of 0.72" in words(
+        views.who_listens_alike(plays)
+    )
+
+
+@pytest.mark.parametrize("songs", [15, 30])
+def test_two_random_features_have_a_silhouette_of_about_a_half(songs):
+    def best(seed):
+        points = geometry.rescale(np.random.default_rng(seed).random((songs, 2)))
+        return max(silhouette.mean(points, kmeans.fit(points, k).groups) for k in range(2, 6))
+
+    assert round(np.median([best(seed) for seed in range(15)]), 1) == 0.5
+
+
 def test_what_lesson_07_says_of_the_catalogue_and_the_example(run_of):
-    assert round(np.isin(CATALOGUE.genres, ["metal", "dubstep"]).mean(), 1) in (0.3, 0.4)
+    assert 1 / 3 < np.isin(CATALOGUE.genres, ["metal", "dubstep"]).mean() < 0.4
     frames = run_of("07").value("playlist_groups").frames[1:]
     assert "3 groups" in max(frames, key=lambda frame: frame.description[-5:]).description

@@ -48,7 +48,7 @@ def read_plays(*paths: Source, by: str = "song", encoding: str | None = None) ->
     counts, names = _matrix(listeners, songs, by, skipped)
     top = [names[row] for row in np.argsort(-counts.sum(axis=1), kind="stable")[:5]]
     report = (*sources, f"{counts.sum():,} plays. Top {by}s: {a_few(top)}", *left_out(skipped))
-    return Plays(counts, names, [str(n + 1) for n in range(len(listeners))], report=report)
+    return Plays(counts, names, [str(n + 1) for n in range(len(listeners))], None, report, by)
 
 
 def _listeners(export: Export, skipped: Counter[str]) -> list[pd.Series]:

@@ -5,14 +5,8 @@ from collections.abc import Sequence
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.readers import questions
-from course_lib.readers.answers import (
-    grid_ratings,
-    is_rating,
-    is_unknown,
-    order_ratings,
-    ranked_titles,
-)
+from course_lib.readers import answers, questions
+from course_lib.readers.answers import grid_ratings, is_unknown, order_ratings, ranked_titles
 from course_lib.readers.files import Source
 from course_lib.readers.formats import HEADINGS, find_heading, fits, plain
 from course_lib.readers.report import a_few, discreet, left_out
@@ -49,7 +43,6 @@ def read_survey(
     start = times[-1] + 1 if times else 0
     if DATE.match(table.columns[0]) or (not start and _has_other_layout(table)):
         raise CourseError(NO_RATINGS)
-
     songs = [songs] if isinstance(songs, str) else list(map(str, songs or ()))
     used, ratings = _ratings(table, start, best or ("high" if labels else None), songs)
     if twice := list(ratings.columns[ratings.columns.duplicated()]):
@@ -57,23 +50,30 @@ def read_survey(
             f"{a_few(twice[:1])} is asked about twice: rename one of its columns, or choose "
             'columns by their whole headings, as in songs=["Rate [A]", "Rate [B]"].'
         )
-    if start:  # a note above or below a form's answers has neither a time nor a rating
-        ratings = ratings[ratings.notna().any(axis=1) | table.iloc[:, start - 1].str.match(DATE)]
+    rated = ratings.notna().any(axis=1)  # a note in a form has neither a rating nor a time
+    is_person = table.iloc[:, start - 1].str.match(DATE) if start else ~_notes(table, used, rated)
+    ratings = ratings[rated | is_person]
     cells = table.loc[ratings.index, used].to_numpy()
     in_titles = cells.shape != ratings.shape or ratings.columns[0] in cells  # a ranking's cells
     unrated = [] if in_titles else cells[ratings.isna()]
     reasons: dict[str, int | list[str]] = {
-        'blank or "don\'t know" answers': int(ratings.isna().sum().sum()),
-        'words taken for "don\'t know"': sorted(set(unrated) - {"", "None"}),
+        'words taken for "don\'t know"': sorted({c for c in unrated if not is_unknown(c)}),
         "rows of totals or notes": len(whole) - len(ratings),
         "columns that are not songs": [h for h in table if h and h not in used],
     }
     report = (
         f"Songs: {a_few(list(ratings.columns), 30)}",
         f"Ratings run from {ratings.min().min():g} to {ratings.max().max():g}; higher is better.",
-        *left_out(reasons, 30),
+        f'Blank or "don\'t know": {ratings.isna().sum().sum():,} of {ratings.size:,} answers.',
     )
-    return Survey(ratings.set_axis(range(1, len(ratings) + 1)), report)
+    return Survey(ratings.set_axis(range(1, len(ratings) + 1)), (*report, *left_out(reasons, 30)))
+
+
+def _notes(table: pd.DataFrame, used: list[str], rated: pd.Series) -> pd.Series:
+    """Rows with words that nobody gave as an answer, or with far more text than any name."""
+    said = table.mask(table.map(is_unknown), "")
+    odd, lengths = ~said[used].isin(["", *said.loc[rated, used].stack()]), said.iloc[:, 0].map(len)
+    return odd.any(axis=1) | (lengths > 2 * max(lengths[rated].max(), 8))
 
 
 def _has_other_layout(table: pd.DataFrame) -> bool:
@@ -81,7 +81,7 @@ def _has_other_layout(table: pd.DataFrame) -> bool:
     if mostly(lambda heading: number(heading.partition(" (")[0]) <= 10, table.columns[1:]):
         return questions.may_be_a_song(table.columns[0])
     title = find_heading(HEADINGS["title"], table.columns[:3])
-    return title is not None and not mostly(is_rating, table[title])
+    return title is not None and not mostly(answers.is_rating, table[title])
 
 
 def _ratings(

@@ -21,7 +21,7 @@ from course_lib.views.text import Text, say
 LARGEST_UPLOAD = 200_000_000  # bytes, which stay in memory
 INVENTED = "This is an invented example. No real person or song is in it."
 NOTHING_CHOSEN = "No file is chosen, so the cells below use an invented example."
-NEXT = "Now run the cells below again."
+NEXT = "Now run the cells below, to the end of this part."
 
 
 class Upload(anywidget.AnyWidget):
@@ -32,12 +32,12 @@ class Upload(anywidget.AnyWidget):
 
 class Chooser(Live):
     def __init__(
-        self, reader: Callable, example: str, *, multiple: bool = False, **options: Any
+        self, kind: str, reader: Callable, example: str, *, multiple: bool = False, **options: Any
     ) -> None:
         self._reader, self._example, self._options = reader, bundled.DATA / example, options
         self._sources: Sequence[Any] = ()
         self._arriving: list[io.BytesIO] = []
-        self._problem = ""
+        self._kind, self._problem = kind, ""
         self.upload, self.path = Upload(multiple=multiple), text_box("or type a path", "")
         self.path.style.description_width = "initial"
         super().__init__([self.upload, self.path], say(NOTHING_CHOSEN))
@@ -57,15 +57,19 @@ class Chooser(Live):
         """What is in the chosen file, or in the example. The options are the reader's."""
         if self._problem:  # the example must not pass for a file that failed to arrive
             raise CourseError(self._problem)
-        result = self._reader(*(self._sources or [self._example]), **(self._options | options))
+        try:
+            result = self._reader(*(self._sources or [self._example]), **(self._options | options))
+        except CourseError as error:
+            # The cells below would show the last file that was read, or a NameError.
+            stop = f"No {self._kind} was read, so do not run the cells below yet."
+            raise CourseError(f"{stop}\n{error}") from None
         return result if self._sources else replace(result, report=(INVENTED, *result.report))
 
     def _choose(self, sources: Sequence[Any], problem: str = "") -> None:
         self._sources, self._problem, self._arriving = sources, problem, []
-        self.say(
-            problem
-            or (f"You chose {plural(len(sources), 'item')}. {NEXT}" if sources else NOTHING_CHOSEN)
-        )
+        is_folder = any(isinstance(s, str) and Path(s).expanduser().is_dir() for s in sources)
+        chosen = plural(len(sources), "folder" if is_folder else "file")
+        self.say(problem or (f"You chose {chosen}. {NEXT}" if sources else NOTHING_CHOSEN))
 
     def _typed(self, text: str) -> None:
         name = text.strip().strip("\"'")  # Windows copies a path with quotation marks
@@ -106,7 +110,7 @@ class Chooser(Live):
 def choosers() -> tuple[Chooser, Chooser, Chooser]:
     """For a playlist, a survey and listening histories, which are added up by artist."""
     return (
-        Chooser(course_lib.read_songs, "invented_playlist.csv"),
-        Chooser(course_lib.read_survey, "invented_survey.csv"),
-        Chooser(course_lib.read_plays, "invented_plays.csv", multiple=True, by="artist"),
+        Chooser("playlist", course_lib.read_songs, "invented_playlist.csv"),
+        Chooser("survey", course_lib.read_survey, "invented_survey.csv"),
+        Chooser("history", course_lib.read_plays, "invented_plays.csv", multiple=True, by="artist"),
     )

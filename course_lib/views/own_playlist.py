@@ -18,7 +18,7 @@ from course_lib.views.canvas import (
     plural,
     sheet,
 )
-from course_lib.views.catalogue import MOST_DRAWN, flatten, label_directions
+from course_lib.views.catalogue import MOST_DRAWN, flatten
 from course_lib.views.stepper import Stepper
 from course_lib.views.text import Text, say, shorten, table
 
@@ -37,7 +37,7 @@ def against_catalogue(songs: Songs, catalogue: Songs) -> Picture | Text:
 
 @picture
 def _percentiles(songs: Songs, catalogue: Songs, names: list[str]) -> tuple[Figure, str]:
-    figure, middles = sheet(10, 1.7 + 0.45 * len(names)), {}
+    figure, middles = sheet(10, 2.1 + 0.45 * len(names)), {}
     ax = figure.subplots()
     for row, name in enumerate(names):
         values, others = songs.features[name].to_numpy(), catalogue.features[name].to_numpy()
@@ -63,14 +63,13 @@ def _percentiles(songs: Songs, catalogue: Songs, names: list[str]) -> tuple[Figu
     figure.legend(
         dots + stars,
         ["one of your songs", "your middle value"],
-        loc="outside upper center",
+        loc="outside lower center",
         ncols=2,
     )
     oddest = max(middles, key=lambda name: abs(middles[name] - 50))
-    return (
-        figure,
-        f"Farthest from the catalogue's middle is {oddest}, at percentile {middles[oddest]:.0f}.",
-    )
+    finding = f"Farthest from the middle: {oddest}, at percentile {middles[oddest]:.0f}."
+    figure.suptitle(finding, size=14)
+    return figure, finding
 
 
 def _some(values: Array) -> Array:
@@ -101,7 +100,7 @@ def playlist_groups(songs: Songs, catalogue: Songs) -> Stepper | Text:
     @picture
     def draw(k: int) -> tuple[Figure, str]:
         groups, figure = kmeans.fit(scaled, k).groups, blank(10, 4.8)
-        ax = figure.add_axes((0.06, 0.11, 0.66, 0.86))
+        ax = figure.add_axes((0.09, 0.11, 0.63, 0.86))
         if behind:
             ax.plot(*_some(spots[:behind]).T, ".", color="#bbbbbb", ms=5, label="catalogue")
         for group in range(k):
@@ -114,15 +113,27 @@ def playlist_groups(songs: Songs, catalogue: Songs) -> Stepper | Text:
             )
         room = 0.05 * np.ptp(spots, axis=0).max()
         xlim, ylim = zip(spots.min(axis=0) - room, spots.max(axis=0) + room, strict=True)
-        ax.set(xlim=xlim, ylim=ylim)
-        label_directions(ax, directions, [shorten(name, 16) for name in names])
+        across, up = (_direction_name(direction, names) for direction in directions.T)
+        ax.set(xlim=xlim, ylim=ylim, xticks=[], yticks=[])
+        ax.set_xlabel(", ".join(across) + " →")
+        ax.set_ylabel(",\n".join(up) + " →")
         figure.legend(loc="upper left", bbox_to_anchor=(0.73, 0.97))
         clearness = (
             f" The silhouette is {silhouette.mean(scaled, groups):.2f}.{caution}" if k > 1 else ""
         )
-        return figure, f"{plural(len(groups), 'song')} in {plural(k, 'group')}.{clearness}"
+        return figure, f"{len(groups):,} songs in {plural(k, 'group')}.{clearness}"
 
     return Stepper(map(draw, range(1, most + 1)), still=min(2, most - 1))
+
+
+def _direction_name(direction: Array, features: list[str]) -> list[str]:
+    """Up to two features, since the same one can lead both directions."""
+    sizes = np.abs(direction)
+    return [
+        f"{'more' if direction[n] > 0 else 'less'} {shorten(features[n], 16)}"
+        for n in np.argsort(-sizes)[:2]
+        if sizes[n] >= sizes.max() / 2
+    ]
 
 
 def name_groups(songs: Songs, k: int) -> Text:

@@ -1,6 +1,7 @@
 """A class's survey: its answers, the predictions, and whether to trust them (lesson 07)."""
 
 import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
 
 from course_lib import classwork, ratings
@@ -19,7 +20,7 @@ def class_grid(survey: Survey) -> tuple[Figure, str]:
     unknown = survey.ratings.isna().to_numpy()[:MOST_PEOPLE, :MOST_SONGS].T
     songs, people = filled.shape
     strips = np.array_split(np.arange(people), -(-people // PEOPLE_A_STRIP))
-    figure = sheet(11.6, 0.5 + (0.55 + 0.38 * songs) * len(strips))
+    figure = sheet(11.6, 1.2 + (0.55 + 0.38 * songs) * len(strips))
     low, high = filled.min().min(), filled.max().max()
     titles = [shorten(title, 22) for title in filled.index]
     for ax, strip in zip(figure.subplots(len(strips), squeeze=False).flat, strips, strict=True):
@@ -35,9 +36,23 @@ def class_grid(survey: Survey) -> tuple[Figure, str]:
         outline(ax, unknown[:, strip])
         ax.set_xlim(-0.5, len(strips[0]) - 0.5)
     figure.axes[0].set_xlabel("person (an outlined cell is a prediction, rounded)")
-    part = " Only the first of them fit in the picture." * (unknown.size < survey.ratings.size)
+    finding = _most_divided(survey.ratings)
+    if unknown.size < survey.ratings.size:
+        finding += f"\nOnly the first {MOST_PEOPLE} people and {MOST_SONGS} songs fit here."
+    figure.suptitle(finding, size=14)
     count = plural(int(survey.ratings.isna().sum().sum()), "unknown answer")
-    return figure, f"The class's ratings, with {count} predicted.{part}"
+    return figure, f"The class's ratings, with {count} predicted. {' '.join(finding.split())}"
+
+
+def _most_divided(answers: pd.DataFrame) -> str:
+    """By the standard deviation of the known answers."""
+    spreads = answers.loc[:, answers.count() >= classwork.FEWEST_PEOPLE].std().round(10)
+    if len(spreads) < 2:
+        return "Too few answers to say which song divides the class most."
+    widest = spreads.index[spreads == spreads.max()]
+    if len(widest) > 1:
+        return f"{len(widest)} songs tie for the most spread-out answers."
+    return f'The answers are most spread out for "{shorten(widest[0], 30)}".'
 
 
 def honest_check(survey: Survey) -> Picture | Text:
@@ -45,8 +60,7 @@ def honest_check(survey: Survey) -> Picture | Text:
     if trial is None:
         return say(
             f"Fewer than {classwork.FEWEST_PEOPLE} people gave two or more answers, so no check "
-            "can "
-            "tell skill from luck. Treat the predictions as guesses, and ask more people."
+            "can tell skill from luck. Treat the predictions as guesses, and ask more people."
         )
     return _errors(trial)
 

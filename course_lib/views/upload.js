@@ -4,12 +4,16 @@ const PIECE = 4_000_000;
 function render({ model, el }) {
   const input = Object.assign(document.createElement("input"), { type: "file" });
   input.multiple = model.get("multiple");
-  input.style.font = "inherit";
-  const label = document.createElement("label");
-  label.style.fontSize = "var(--jp-widgets-font-size)";
+  // The browser's own control would go on saying "No file chosen" after an upload.
+  input.hidden = true;
+  const button = document.createElement("button");
+  button.className = "jupyter-button mod-primary";
+  button.textContent = input.multiple ? "Upload files" : "Upload a file";
+  button.addEventListener("click", () => input.click());
   const status = document.createElement("span");
-  label.append("Upload ", input, status);
-  el.append(label);
+  button.style.margin = "2px 12px 2px 0";
+  status.style.cssText = "font-size: var(--jp-widgets-font-size); margin-right: 8px";
+  el.append(button, input, status);
 
   const tell = (message, buffers) =>
     new Promise((answered) => {
@@ -23,8 +27,11 @@ function render({ model, el }) {
   input.addEventListener("change", async () => {
     const files = [...input.files];
     if (!files.length) return;
+    // A file dialog's order is not to be relied on, and the order gives listeners their numbers.
+    if (new Set(files.map((file) => file.name)).size === files.length)
+      files.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
     const size = files.reduce((sum, file) => sum + file.size, 0);
-    input.disabled = true;
+    button.disabled = true;
     status.textContent = " Waiting for Python…";
     try {
       await tell({ step: "begin", size });
@@ -43,9 +50,8 @@ function render({ model, el }) {
     } catch {
       await tell({ step: "failed" });
     } finally {
-      // A file's name can be its owner's, and this may be on a projector.
-      input.value = "";
-      input.disabled = false;
+      input.value = ""; // so that the same file can be chosen again
+      button.disabled = false;
       status.textContent = "";
     }
   });

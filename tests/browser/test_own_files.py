@@ -46,3 +46,15 @@ def test_uploads_and_paths_reach_the_lesson_and_no_name_is_saved(lab, server, tm
     lab.save_and_stop_kernel("07-your-class")
     saved = (home / "07-your-class.ipynb").read_text(encoding="utf-8").lower()
     assert "2 people x 2 songs" in saved and "secret" not in saved
+
+
+def test_the_last_step_of_the_lesson_leaves_no_answers_in_the_notebook(lab, server):
+    lab.open("07-your-class")
+    lab.run_all()
+    lab.menu("Kernel", "Restart Kernel and Clear Outputs of All Cells…")
+    lab.page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(lab.page.locator(".jp-OutputArea-child")).to_have_count(0)
+    lab.save_and_stop_kernel("07-your-class")
+    saved = json.loads((Path(server["root_dir"]) / "07-your-class.ipynb").read_bytes())
+    assert not any(cell.get("outputs") for cell in saved["cells"])
+    assert "widgets" not in saved["metadata"]

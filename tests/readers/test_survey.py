@@ -130,6 +130,20 @@ def test_a_note_is_no_person_and_an_exponent_is_no_place():
     assert read(upload(text)) == {"A": [2, -1], "B": [5, -1]}
 
 
+@pytest.mark.parametrize("note", [",stars,stars", "Scale,1-5,1-5", "Collected on Monday morning,,"])
+@pytest.mark.parametrize("place", [0, 4])
+def test_a_note_in_a_plain_table_is_no_person_but_a_silent_person_is(note, place):
+    rows = ["Al,,", "Bo,2,5", "Cy,4,4", "Di,Never heard of it,Don't know"]
+    rows.insert(place, note)
+    file = upload("\n".join(["Name,A,B", *rows]))
+    assert read(file) == {"A": [-1, 2, 4, -1], "B": [-1, 5, 4, -1]}
+
+
+def test_only_unfamiliar_words_for_unknown_are_listed():
+    assert "taken for" not in repr(read_survey(google(GRID, [1, 5, "Don't know"], [4, 4, 2])))
+    assert 'know": "Pass"' in repr(read_survey(google(GRID, [1, 5, "Pass"], [4, 4, 2])))
+
+
 def test_a_first_column_that_counts_the_people_is_no_song():
     text = "Kuka,A,B\n1,4,4\n2,3 - Not sure,1\n3,5,5\n4,2,2"
     assert read(upload(text)) == {"A": [4, 3, 5, 2], "B": [4, 1, 5, 2]}
