@@ -7,7 +7,7 @@ from scipy import sparse
 from sklearn.decomposition import TruncatedSVD
 
 from course_lib import lsa, similarity, simulate
-from course_lib.speed import decomposition, lanczos
+from course_lib.speed import decomposition, threads
 from tests import strategies
 from tests.benchmarks.crowd import crowd
 from tests.lessons import run_cell
@@ -105,5 +105,5 @@ def test_the_iteration_keeps_the_exact_energy_whatever_the_spectrum(matrix, cell
 def test_one_core_gives_the_same_as_several(monkeypatch):
     weights = similarity.tfidf(crowd(2000, 40_000, 20))
     several = lsa.embed(weights, 16)
-    monkeypatch.setattr(lanczos, "cores", lambda: 1)
-    assert np.allclose(lsa.embed(weights, 16), several, atol=1e-3 * several.max())
+    monkeypatch.setattr(threads, "cores", lambda: 1)
+    assert np.array_equal(lsa.embed(weights, 16), several)

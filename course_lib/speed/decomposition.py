@@ -43,7 +43,7 @@ def _top_eigenvectors(wide: Matrix, k: int, seed: int) -> lanczos.Eigen:
     if (
         wide.size > MANY_CELLS and 1e-6 < largest < 1e6
     ):  # a sparse matrix's size is its filled cells
-        found = lanczos.top_eigenvectors(wide, k, seed, np.float32, tolerance=1e-3)
+        found = lanczos.top_eigenvectors(wide, k, seed, np.float32, tolerance=7e-4)
         if found[0][0] > 1e-3 * found[0][-1]:  # otherwise the weakest are lost in rounding
             return found
     values, vectors, errors = lanczos.top_eigenvectors(

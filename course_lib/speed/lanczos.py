@@ -13,46 +13,53 @@ from scipy import sparse
 
 from course_lib.inputs import Array, Matrix
 from course_lib.progress import progress
-from course_lib.speed.threads import cores, in_threads
+from course_lib.speed.threads import in_threads
 
 # The values, the vectors, and what the square times each vector holds besides value times vector.
 Eigen = tuple[Array, Array, Array]
 
 BLOCK = 16
-CELLS_FOR_THREADS = 200_000
-PASSES_BETWEEN_CHECKS = 2
+CELLS_AT_ONCE = 1_000_000
 
 
 def top_eigenvectors(wide: Matrix, k: int, seed: int, kind: type, tolerance: float) -> Eigen:
-    """Stops when the average eigenvalue has less than `tolerance` of its size left to gain."""
+    """Stops when the eigenvalues have less than `tolerance` of their sum left to gain."""
     side, random = wide.shape[0], np.random.default_rng(seed)
     times_square = _multiplier(wide, kind)
-    basis, projected = np.empty((0, side), kind), np.empty((0, 0))
-    block = random.standard_normal((BLOCK, side), kind)
-    values: Array = np.zeros(k)
-    gain, size = np.inf, 0
+    basis, projected = np.empty((4 * k + 8 * BLOCK, side), kind), np.empty((0, 0))
+    block, size = random.standard_normal((BLOCK, side), kind), 0
+    estimates: list[Array] = []
     with progress("Finding the directions", unit="passes") as bar:
-        while size < side:
+        while size < side and not _settled(estimates, np.finfo(kind).eps, tolerance):
             new = _new_directions(block[: side - size], basis[:size], random)
             if size + len(new) > len(basis):
-                basis = np.vstack([basis, np.empty((2 * k + size + BLOCK, side), kind)])
+                basis = np.vstack([basis, np.empty_like(basis)])
             basis[size : size + len(new)] = new
+            # The product is at right angles to all but the last two blocks.
+            recent = basis[max(size - BLOCK, 0) : size + len(new)]
             size += len(new)
             block = times_square(new)
             projected = np.pad(projected, (0, len(new)))
-            projected[-len(new) :] = overlap = block @ basis[:size].T
-            block -= overlap @ basis[:size]
+            projected[-len(new) :, -len(recent) :] = overlap = block @ recent.T
+            block -= overlap @ recent
+            if size >= k:
+                estimates.append(np.linalg.eigvalsh(projected)[-k:])
             bar.update()
-            if size >= k + BLOCK and size % (PASSES_BETWEEN_CHECKS * BLOCK) == 0:
-                before, values = values, np.linalg.eigvalsh(projected)[-k:]
-                floor = 100 * np.finfo(kind).eps * values[-1]  # changes below this are rounding
-                last, gain = gain, ((values - before - floor).clip(0) / values.clip(floor)).mean()
-                # Gains shrink by a steady factor at least, so those to come are a geometric series.
-                if gain == 0 or (last < 0.1 and gain * gain < tolerance * (last - gain)):
-                    break
     values, mixes = np.linalg.eigh(projected)
     values, mixes = values[-k:], mixes[:, -k:].astype(kind)
     return values, basis[:size].T @ mixes, block.T @ mixes[-len(block) :]
+
+
+def _settled(estimates: list[Array], precision: float, tolerance: float) -> bool:
+    if len(estimates) < 5:
+        return False
+    early, middle, now = estimates[-5::2]
+    rounding = 100 * precision * now[-1]
+    last, gain = ((b - a - rounding).clip(0).sum() for a, b in ((early, middle), (middle, now)))
+    # A few huge values must not hide the errors of the rest.
+    total = now.clip(0, 5 * np.median(now)).sum()
+    # Gains shrink by a nearly steady factor, so those to come make a geometric series.
+    return gain == 0 or gain * gain < tolerance * total * (last - gain)
 
 
 def _new_directions(
@@ -79,7 +86,7 @@ def _multiplier(wide: Matrix, kind: type) -> Callable[[np.ndarray], np.ndarray]:
     if sparse.issparse(wide):
         # Stored this way round, both products jump about in the short side, which fits the cache.
         tall = wide.T.astype(kind).tocsr()
-        shares = np.linspace(0, tall.nnz, 2 + min(cores() - 1, tall.nnz // CELLS_FOR_THREADS))
+        shares = np.linspace(0, tall.nnz, 2 + tall.nnz // max(CELLS_AT_ONCE, 16 * wide.shape[0]))
         edges = [0, *np.searchsorted(tall.indptr, shares[1:-1]), tall.shape[0]]
         parts = [tall[first:last] for first, last in pairwise(edges)]
     else:

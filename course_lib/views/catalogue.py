@@ -131,10 +131,22 @@ def flatten(points: Array) -> tuple[Array, Array]:
 
 
 def label_directions(ax: Axes, directions: Array, features: Sequence[str]) -> None:
-    for label, direction in zip(("xlabel", "ylabel"), directions.T, strict=True):
-        main = np.abs(direction).argmax()
-        ax.set(**{label: f"mostly {'more' if direction[main] > 0 else 'less'} {features[main]} →"})
-    ax.set(xticks=[], yticks=[])
+    """Name each axis after up to two features, since the same one can lead both."""
+
+    def name(direction: Array, between: str) -> str:
+        sizes = np.abs(direction)
+        leaders = (n for n in np.argsort(-sizes)[:2] if sizes[n] >= sizes.max() / 2)
+        words = (
+            f"{'more' if direction[n] > 0 else 'less'} {shorten(features[n], 16)}" for n in leaders
+        )
+        return between.join(words) + " →"
+
+    ax.set(
+        xlabel=name(directions[:, 0], ", "),
+        ylabel=name(directions[:, 1], ",\n"),
+        xticks=[],
+        yticks=[],
+    )
 
 
 @picture

@@ -18,9 +18,9 @@ from course_lib.views.canvas import (
     plural,
     sheet,
 )
-from course_lib.views.catalogue import MOST_DRAWN, flatten
+from course_lib.views.catalogue import MOST_DRAWN, flatten, label_directions
 from course_lib.views.stepper import Stepper
-from course_lib.views.text import Text, say, shorten, table
+from course_lib.views.text import Text, say, table
 
 MOST_GROUPS, FEW_SONGS = 5, 10
 
@@ -113,10 +113,8 @@ def playlist_groups(songs: Songs, catalogue: Songs) -> Stepper | Text:
             )
         room = 0.05 * np.ptp(spots, axis=0).max()
         xlim, ylim = zip(spots.min(axis=0) - room, spots.max(axis=0) + room, strict=True)
-        across, up = (_direction_name(direction, names) for direction in directions.T)
-        ax.set(xlim=xlim, ylim=ylim, xticks=[], yticks=[])
-        ax.set_xlabel(", ".join(across) + " →")
-        ax.set_ylabel(",\n".join(up) + " →")
+        ax.set(xlim=xlim, ylim=ylim)
+        label_directions(ax, directions, names)
         figure.legend(loc="upper left", bbox_to_anchor=(0.73, 0.97))
         clearness = (
             f" The silhouette is {silhouette.mean(scaled, groups):.2f}.{caution}" if k > 1 else ""
@@ -124,16 +122,6 @@ def playlist_groups(songs: Songs, catalogue: Songs) -> Stepper | Text:
         return figure, f"{len(groups):,} songs in {plural(k, 'group')}.{clearness}"
 
     return Stepper(map(draw, range(1, most + 1)), still=min(2, most - 1))
-
-
-def _direction_name(direction: Array, features: list[str]) -> list[str]:
-    """Up to two features, since the same one can lead both directions."""
-    sizes = np.abs(direction)
-    return [
-        f"{'more' if direction[n] > 0 else 'less'} {shorten(features[n], 16)}"
-        for n in np.argsort(-sizes)[:2]
-        if sizes[n] >= sizes.max() / 2
-    ]
 
 
 def name_groups(songs: Songs, k: int) -> Text:
