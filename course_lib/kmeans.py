@@ -102,7 +102,7 @@ def fit(
         starts: Iterable[Rows] = (far_apart_groups(points, usable, random) for _ in range(RESTARTS))
     else:
         starts = [frozen(np.minimum(as_groups(start, len(points), k), usable - 1))]
-    with progress("Grouping", unit="rounds") as bar:
+    with progress("Grouping", unit="rounds", brief=len(points) < 1000) as bar:
         steps = _steps(midpoint, nearest, bar.update)
         runs = (run(points, refill(points, s, usable), usable, *steps) for s in starts)
         # Equal spreads differ in their last digits from one computer to another.

@@ -294,3 +294,9 @@ def test_06_thin_evidence_gives_short_vectors(run_of):
     for vectors in (model.broad.songs, model.fine):
         sizes = lengths(vectors)
         assert np.median(sizes[audience == 1]) < np.median(sizes[audience >= 100]) / 4
+
+
+def test_06_a_ends_like_c_and_so_gets_rock_3(run_of):
+    last, rock_3 = run_of("06")["history"][-1], run_of("06")["paper"].row("Rock 3")
+    assert round(last.songs[rock_3] @ last.listeners[0], 1) == 0.9
+    assert geometry.distance(last.listeners[0], last.listeners[2]) < 0.2

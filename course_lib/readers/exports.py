@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from course_lib.errors import CourseError
+from course_lib.progress import progress
 from course_lib.readers.files import Source, files_in
 from course_lib.readers.formats import PATHS
 from course_lib.readers.history import SongNumbers, read_history
@@ -38,25 +39,27 @@ def read_exports(
     """Numbered parts in one place belong together, until the first name comes again."""
     exports: list[Export] = []
     latest: dict[tuple[str, str], Export] = {}
-    for position, path in enumerate(paths, 1):
+    files = (
+        (n, path, *file) for n, path in enumerate(paths, 1) for file in files_in(path, skipped)
+    )
+    for position, path, name, content in progress("Reading", files, unit="files"):
         given = path if isinstance(path, str | os.PathLike) else str(getattr(path, "name", ""))
-        for name, content in files_in(path, skipped):
-            try:
-                found = read_history(name, content, encoding, songs, skipped)
-            except CourseError as error:
-                raise CourseError(f"In file or folder {position}: {error}") from None
-            if not found:
-                skipped[f"files that are no listening history, in file or folder {position}"] += 1
-                continue
-            # Uploaded zips can share a name, yet are never parts of each other.
-            place = f"{position}/{name}" if "/" in name else Path(given).absolute().as_posix()
-            service, plays = found
-            key = service, PATHS["part"].sub("", place)
-            if key not in latest or place == next(iter(latest[key].parts)):
-                latest[key] = Export(*key)
-                exports.append(latest[key])
-            _require_one_person([place, *latest[key].parts])
-            latest[key].parts[place] = plays
+        try:
+            found = read_history(name, content, encoding, songs, skipped)
+        except CourseError as error:
+            raise CourseError(f"In file or folder {position}: {error}") from None
+        if not found:
+            skipped[f"files that are no listening history, in file or folder {position}"] += 1
+            continue
+        # Uploaded zips can share a name, yet are never parts of each other.
+        place = f"{position}/{name}" if "/" in name else Path(given).absolute().as_posix()
+        service, plays = found
+        key = service, PATHS["part"].sub("", place)
+        if key not in latest or place == next(iter(latest[key].parts)):
+            latest[key] = Export(*key)
+            exports.append(latest[key])
+        _require_one_person([place, *latest[key].parts])
+        latest[key].parts[place] = plays
     return exports
 
 

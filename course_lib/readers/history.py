@@ -79,7 +79,10 @@ def _from_json(content: bytes, encoding: str | None) -> Found:
     require_within("cells", content.count(b"{"))
     with unless_damaged("JSON file"):
         try:
-            values = DECODER.decode_lines(content.decode(encoding or json.detect_encoding(content)))
+            encoding = encoding or json.detect_encoding(content)
+            values = DECODER.decode_lines(
+                content if encoding == "utf-8" else content.decode(encoding)
+            )
         except msgspec.ValidationError:
             return None
         # A file holds one list, a record on each line, or ListenBrainz's wrapped list.

@@ -6,14 +6,16 @@ of A in that way means that nothing of size (long side x k) is built unless it i
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.linalg import LinearOperator, eigsh
 
 from course_lib.inputs import Array, Matrix
+from course_lib.progress import progress
 from course_lib.speed import lanczos
 from course_lib.speed.threads import one_thread_a_product
 from course_lib.vectors import divide
 
 SMALL_SIDE = 1000  # up to here, solving the whole square is quicker than iterating
-MANY_CELLS = 500_000  # above this, single precision and a looser stopping test save seconds
+MANY_CELLS = 500_000  # above this, a close approximation saves seconds
 
 
 @one_thread_a_product()
@@ -40,13 +42,21 @@ def _top_eigenvectors(wide: Matrix, k: int, seed: int) -> lanczos.Eigen:
         square = wide @ wide.T
         values, vectors = np.linalg.eigh(square.toarray() if sparse.issparse(square) else square)
         return values[-k:], vectors[:, -k:], np.zeros(k)
-    if (
-        wide.size > MANY_CELLS and 1e-6 < largest < 1e6
-    ):  # a sparse matrix's size is its filled cells
-        found = lanczos.top_eigenvectors(wide, k, seed, np.float32, tolerance=7e-4)
+    if wide.size > MANY_CELLS and 1e-6 < largest < 1e6:  # a sparse matrix's size: its filled cells
+        found = lanczos.top_eigenvectors(wide, k, seed)
         if found[0][0] > 1e-3 * found[0][-1]:  # otherwise the weakest are lost in rounding
             return found
-    values, vectors, errors = lanczos.top_eigenvectors(
-        wide / largest, k, seed, np.float64, tolerance=1e-11
-    )
-    return values * largest**2, vectors, errors * largest**2
+    tall = (wide.T.tocsr() if sparse.issparse(wide) else wide.T) / largest
+    wide = tall.T  # both products now jump about in the short vector, which fits the cache
+    with progress("Finding the directions", unit="passes") as bar:
+
+        def times_square(vector: Array) -> Array:
+            bar.update()
+            return wide @ (tall @ vector)
+
+        square = LinearOperator((side, side), matvec=times_square, dtype=float)
+        values, vectors = eigsh(
+            square, k, v0=np.random.default_rng(seed).normal(size=side), tol=1e-8
+        )
+    order = values.argsort()
+    return values[order] * largest**2, vectors[:, order], np.zeros(k)

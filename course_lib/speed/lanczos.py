@@ -19,18 +19,19 @@ from course_lib.speed.threads import in_threads
 Eigen = tuple[Array, Array, Array]
 
 BLOCK = 16
+TOLERANCE = 7e-4  # the share of the eigenvalues' sum that may be left to gain
+ROUNDING = 1e-6  # of single precision, after a long sum
 CELLS_AT_ONCE = 1_000_000
 
 
-def top_eigenvectors(wide: Matrix, k: int, seed: int, kind: type, tolerance: float) -> Eigen:
-    """Stops when the eigenvalues have less than `tolerance` of their sum left to gain."""
+def top_eigenvectors(wide: Matrix, k: int, seed: int) -> Eigen:
     side, random = wide.shape[0], np.random.default_rng(seed)
-    times_square = _multiplier(wide, kind)
-    basis, projected = np.empty((4 * k + 8 * BLOCK, side), kind), np.empty((0, 0))
-    block, size = random.standard_normal((BLOCK, side), kind), 0
+    times_square = _multiplier(wide)
+    basis, projected = np.empty((4 * k + 8 * BLOCK, side), np.float32), np.empty((0, 0))
+    block, size = random.standard_normal((BLOCK, side), np.float32), 0
     estimates: list[Array] = []
     with progress("Finding the directions", unit="passes") as bar:
-        while size < side and not _settled(estimates, np.finfo(kind).eps, tolerance):
+        while size < side and not _settled(estimates):
             new = _new_directions(block[: side - size], basis[:size], random)
             if size + len(new) > len(basis):
                 basis = np.vstack([basis, np.empty_like(basis)])
@@ -46,20 +47,20 @@ def top_eigenvectors(wide: Matrix, k: int, seed: int, kind: type, tolerance: flo
                 estimates.append(np.linalg.eigvalsh(projected)[-k:])
             bar.update()
     values, mixes = np.linalg.eigh(projected)
-    values, mixes = values[-k:], mixes[:, -k:].astype(kind)
+    values, mixes = values[-k:], mixes[:, -k:].astype(np.float32)
     return values, basis[:size].T @ mixes, block.T @ mixes[-len(block) :]
 
 
-def _settled(estimates: list[Array], precision: float, tolerance: float) -> bool:
+def _settled(estimates: list[Array]) -> bool:
     if len(estimates) < 5:
         return False
     early, middle, now = estimates[-5::2]
-    rounding = 100 * precision * now[-1]
+    rounding = ROUNDING * now[-1]
     last, gain = ((b - a - rounding).clip(0).sum() for a, b in ((early, middle), (middle, now)))
     # A few huge values must not hide the errors of the rest.
     total = now.clip(0, 5 * np.median(now)).sum()
     # Gains shrink by a nearly steady factor, so those to come make a geometric series.
-    return gain == 0 or gain * gain < tolerance * total * (last - gain)
+    return gain == 0 or gain * gain < TOLERANCE * total * (last - gain)
 
 
 def _new_directions(
@@ -68,7 +69,7 @@ def _new_directions(
     """Rows of length 1, at right angles to one another and to the basis."""
     squares, mixes = np.linalg.eigh((block @ block.T).astype(float))
     # When the products bring nothing new, go on in random directions.
-    spent = squares <= 100 * np.finfo(block.dtype).eps * squares[-1]
+    spent = squares <= 10 * ROUNDING * squares[-1]
     block = (mixes / np.sqrt(np.where(spent, 1, squares))).T.astype(block.dtype) @ block
     block[spent] = random.standard_normal((spent.sum(), block.shape[1])) / block.shape[1] ** 0.5
     while True:
@@ -82,15 +83,15 @@ def _new_directions(
             return block
 
 
-def _multiplier(wide: Matrix, kind: type) -> Callable[[np.ndarray], np.ndarray]:
+def _multiplier(wide: Matrix) -> Callable[[np.ndarray], np.ndarray]:
     if sparse.issparse(wide):
         # Stored this way round, both products jump about in the short side, which fits the cache.
-        tall = wide.T.astype(kind).tocsr()
+        tall = wide.T.astype(np.float32).tocsr()
         shares = np.linspace(0, tall.nnz, 2 + tall.nnz // max(CELLS_AT_ONCE, 16 * wide.shape[0]))
         edges = [0, *np.searchsorted(tall.indptr, shares[1:-1]), tall.shape[0]]
         parts = [tall[first:last] for first, last in pairwise(edges)]
     else:
-        parts = [wide.T.astype(kind)]
+        parts = [wide.T.astype(np.float32)]
 
     def times_square(block: np.ndarray) -> np.ndarray:
         columns = np.ascontiguousarray(block.T)

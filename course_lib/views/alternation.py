@@ -71,4 +71,4 @@ def als_stepper(plays: Plays, history: Sequence[als.Factors], penalty: float) ->
         change = f"the {still} held still, and each {moved} got the best numbers"
         return figure, f"Half-round {step}: {change}. Cost: {costs[step]:.1f}."
 
-    return Stepper(map(draw, range(len(history))), still=3)
+    return Stepper(map(draw, range(len(history))))

@@ -114,12 +114,14 @@ def choose_k(points: Array, ks: Sequence[int]) -> tuple[Figure, str]:
     elbow.set(title="Is there an elbow?", ylabel="spread", ylim=(0, 1.1 * fits[0].spread))
     outline.plot(ks, clearness, "s-", color=ORANGE)
     outline.set(title="Is there a peak?", ylabel="mean silhouette", ylim=(0, 1))
+    peak = ks[int(np.argmax(clearness))], max(clearness)
+    outline.annotate(f"{peak[1]:.2f}", peak, (4, 10), textcoords="offset points")
     for ax in (elbow, outline):
         ax.set(xlabel="number of groups, k", xticks=ks)
         ax.grid()
     return (
         figure,
-        f"The silhouette peaks at k = {ks[int(np.argmax(clearness))]}: {max(clearness):.2f}.",
+        f"The silhouette peaks at k = {peak[0]}: {peak[1]:.2f}.",
     )
 
 

@@ -12,7 +12,7 @@ from course_lib.views.live import Live
 from course_lib.views.text import Text
 
 REMEMBERED = 200
-STEPS_AHEAD_AT_FIRST, STEPS_AHEAD = 1, 4
+STEPS_AHEAD = 2  # of the control that was last moved, and one step of each other
 
 
 class Explorer(Live):
@@ -33,9 +33,9 @@ class Explorer(Live):
         super().__init__(controls, self._view(*self._values()))
         for control in controls:
             control.style.description_width = "initial"
-            control.observe(lambda _: self._refresh(), "value")
+            control.observe(lambda change: self._refresh(change.owner), "value")
         self.show(self.still)
-        self._draw_ahead(STEPS_AHEAD_AT_FIRST)
+        self._draw_ahead(None)
 
     def tour(self) -> Iterable[Picture | Text]:
         return [self._view(*values) for values in self.stops] or [self.still]
@@ -52,19 +52,23 @@ class Explorer(Live):
                 del self._drawn[next(iter(self._drawn))]
         return view
 
-    def _refresh(self) -> None:
+    def _refresh(self, moved: widgets.Widget) -> None:
         try:
             self.show(self._view(*self._values()))
         except CourseError as error:  # raised in a callback, it would reach only Jupyter's log
             self.say(str(error))
-        self._draw_ahead(STEPS_AHEAD)
+        self._draw_ahead(moved)
 
-    def _draw_ahead(self, most: int) -> None:
+    def _draw_ahead(self, moved: widgets.Widget | None) -> None:
         now = self._values()
+        moves = [(moved, 1), *((other, 1) for other in self.controls if other is not moved)]
+        moves += [(moved, steps) for steps in range(2, STEPS_AHEAD + 1)]
         nearby = [
-            (*now[:place], value, *now[place + 1 :])
-            for steps in range(1, most + 1)
-            for place, control in enumerate(self.controls)
+            tuple(
+                value if each is control else old
+                for each, old in zip(self.controls, now, strict=True)
+            )
+            for control, steps in moves
             for value in _values_near(control, steps)
         ]
         if self._idle:

@@ -22,7 +22,7 @@ def number_grid(
     low, high = limits
     ax.imshow(values, cmap="Blues", vmin=low, vmax=high, aspect="auto", interpolation="nearest")
     for (row, column), value in np.ndenumerate(values):
-        text = "?" if np.isnan(value) else f"{value:z.{decimals}f}"
+        text = "?" if np.isnan(value) else f"{value:z.{decimals}f}".replace("-", "−")
         colour = "white" if value > low + 0.6 * (high - low) else INK
         ax.text(column, row, text, ha="center", va="center", color=colour, size=size)
     ax.set_xticks(range(len(columns)), columns, size=size)

@@ -41,8 +41,7 @@ class Idle:
         if time.monotonic() >= self._busy_until:
             owner = next(reversed(self._queues))
             if job := next(self._queues[owner], None):
-                # If it fails, it will fail again where somebody can see it.
-                with contextlib.suppress(Exception):
+                with contextlib.suppress(Exception):  # it will fail again where it can be seen
                     job()
             else:
                 del self._queues[owner]

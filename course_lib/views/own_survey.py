@@ -94,7 +94,7 @@ def _errors(trial: classwork.Trial) -> tuple[Figure, str]:
     ax.tick_params(pad=8)
     words.legend(
         *ax.get_legend_handles_labels(),
-        title="One mark for each person",
+        title="One symbol for each person",
         loc="upper left",
         alignment="left",
     )

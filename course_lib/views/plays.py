@@ -24,9 +24,9 @@ def genre_axis(ax: Axes, genres: Sequence[str], axes: str = "y") -> None:
     edges = np.array([0, *np.flatnonzero(np.array(genres[1:]) != genres[:-1]) + 1, len(genres)])
     middles, names = (edges[1:] + edges[:-1]) / 2 - 0.5, [genres[first] for first in edges[:-1]]
     for edge in edges[1:-1] - 0.5:
-        ax.axhline(edge, color=GREY, lw=0.6)
+        ax.axhline(edge, color="#aaaaaa", lw=0.6, zorder=1)
         if "x" in axes:
-            ax.axvline(edge, color=GREY, lw=0.6)
+            ax.axvline(edge, color="#aaaaaa", lw=0.6, zorder=1)
     ax.set_yticks(middles, names)
     if "x" in axes:
         ax.set_xticks(middles, names, rotation=90)
@@ -96,7 +96,7 @@ def scoreboard(board: Mapping[str, Mapping[str, float]]) -> tuple[Figure, str]:
     panels = figure.subplots(1, 2, sharey=True)
     charts = [
         ("agreement", "agreement (higher is better)", "%.2f", BLUE),
-        ("typical audience", "listeners of a typical suggestion", "%g", GREY),
+        ("typical audience", "typical audience of a suggestion", "%g", GREY),
     ]
     for ax, (measure, label, style, colour) in zip(panels, charts, strict=True):
         bars = ax.barh(list(board), [row[measure] for row in board.values()], color=colour)

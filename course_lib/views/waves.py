@@ -64,7 +64,8 @@ def spectrogram_stepper() -> AudibleStepper:
         45: "The third note is higher again.",
         65: "The fourth note has twice the frequency of the first.",
         80: "A drum has no one frequency. It is a little of all of them: an upright stripe.",
-        len(spectra) - 1: f"The finished spectrogram: {len(spectra)} spectra, side by side.",
+        len(spectra)
+        - 1: f"The last window is silent. In all, {len(spectra)} spectra stand side by side.",
     }
     frames = [_window(clip, spectra[: n + 1], text) for n, text in story.items()]
     return AudibleStepper(frames, clip)

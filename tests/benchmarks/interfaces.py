@@ -121,7 +121,7 @@ def widgets():
         "Worst wait after 50 quick clicks",
     )
     row("`interact` with pyplot", theirs, "", "", "", their_backlog)
-    for kind, results in found.items():
+    for kind, results in filter(lambda pair: pair[1], found.items()):
         times, backlogs = zip(*results, strict=True)
         middle = statistics.median(times)
         row(

@@ -1,6 +1,8 @@
 """Measure time and peak memory, and print rows of a Markdown table. Linux only."""
 
 import contextlib
+import ctypes
+import gc
 import io
 import re
 import statistics
@@ -23,6 +25,8 @@ def peak_megabytes(status):
 def cost(work, repeats=5):
     """The median time, and the peak memory of this whole process meanwhile."""
     time.sleep(0.3)  # the last job's matrix threads spin for a while
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)  # hand back what earlier jobs have freed
     Path("/proc/self/clear_refs").write_text("5")
     times = []
     for _ in range(repeats):
