@@ -19,6 +19,7 @@ from course_lib.speed import als_batches
 from course_lib.speed.threads import one_thread_a_product
 
 PENALTY = 0.01
+MOST_CONFIDENCE = 10_000_000  # beyond this, single precision loses the unplayed cells
 START_SIZE, VISIBLE_START_SIZE = 0.01, 1
 
 # From the vectors that are held still and the present vectors of the other side, to better ones.
@@ -107,4 +108,9 @@ def _checked(counts: Matrix, factors: int, rounds: int, penalty: float) -> spars
     require_whole(rounds, "The number of rounds", least=1)
     if not 0 < penalty < np.inf:
         raise CourseError(f"The penalty is {penalty}: use a number above 0.")
-    return as_counts(counts)
+    confidence = as_counts(counts)
+    if confidence.data.max(initial=0) > MOST_CONFIDENCE:
+        raise CourseError(
+            f"A confidence is above {MOST_CONFIDENCE:,}: use logarithms of the counts."
+        )
+    return confidence

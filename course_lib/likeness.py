@@ -13,6 +13,7 @@ from course_lib.speed.ranking import EXCLUDED, best_lists
 from course_lib.vectors import unit_rows
 
 DIRECTIONS, LEAST_COSINE = 128, 1e-4
+PAIRS_AT_ONCE = 2000
 DOUBT = 0.6  # what one listener's word loses from a cosine; the word of four loses half as much
 
 
@@ -27,7 +28,10 @@ class Likeness:
         rows, count = as_rows(rows, len(self.songs), "rows"), len(self.songs)
         lists = best_lists(self._scores, rows, count, n)
         # Checking the evidence for every pair is slow, and few lists turn out to need it.
-        doubtful = [i for i, row in enumerate(rows) if not self._has_evidence(row, lists[i])]
+        asked = np.repeat(np.arange(len(rows)), [len(each) for each in lists])
+        doubtful = np.unique(
+            asked[self._lacks_evidence(rows[asked], np.concatenate([rows[:0], *lists]))]
+        )
         for i, checked in zip(
             doubtful, best_lists(self._checked_scores, rows[doubtful], count, n), strict=True
         ):
@@ -42,11 +46,16 @@ class Likeness:
         scores[np.arange(len(rows)), rows] = EXCLUDED
         return scores
 
-    def _has_evidence(self, row: int, others: Rows) -> bool:
-        cosines = self.songs[others, :-1] @ self.songs[row, :-1]
-        return cosines.min(initial=1) >= LEAST_COSINE and set(self.islands[others].tolist()) <= {
-            self.islands[row]
-        }
+    def _lacks_evidence(self, rows: Rows, others: Rows) -> np.ndarray:
+        """For each pair of a row and its neighbour."""
+        parts = np.array_split(np.arange(len(rows)), 1 + len(rows) // PAIRS_AT_ONCE)
+        cosines = [
+            np.einsum("ij,ij->i", self.songs[rows[p], :-1], self.songs[others[p], :-1])
+            for p in parts
+        ]
+        return (np.concatenate(cosines) < LEAST_COSINE) | (
+            self.islands[rows] != self.islands[others]
+        )
 
     def _checked_scores(self, rows: Rows) -> Array:
         scores = self._scores(rows)

@@ -74,3 +74,11 @@ def test_it_ranks_as_well_as_implicit(lastfm, weigh):
         for fit in (als.fit, peers.implicit_fit)
     )
     assert ours >= 0.98 * theirs
+
+
+def test_confidences_work_up_to_their_limit_and_are_refused_beyond_it():
+    confidence = CROWD.sign() * als.MOST_CONFIDENCE
+    model = als.fit(confidence)
+    assert np.allclose((model.songs @ model.listeners.T)[confidence.nonzero()], 1, atol=0.05)
+    with pytest.raises(CourseError, match="logarithms"):
+        als.fit(2 * confidence)

@@ -26,11 +26,9 @@ def scaled_left_vectors(matrix: Matrix, k: int, seed: int) -> Array:
     if not wide:
         return (matrix @ directions[:, ::-1]).astype(float)
     # With its error added, this is the matrix times the directions of the long side, as above.
-    sizes = np.sqrt(squares.clip(0)).astype(directions.dtype)
-    vectors = directions * sizes + errors * divide(
-        np.ones(k), sizes * (sizes > 1e-6 * sizes[-1])
-    ).astype(sizes.dtype)
-    return vectors[:, ::-1].astype(float)
+    sizes = np.sqrt(squares.clip(0))
+    inverses = divide(np.ones(k), sizes * (sizes > 1e-6 * sizes[-1]))
+    return (directions * sizes + errors * inverses)[:, ::-1]
 
 
 def _top_eigenvectors(wide: Matrix, k: int, seed: int) -> lanczos.Eigen:

@@ -106,12 +106,13 @@ def time_lists(counts, repeats):
         unit = sparse.csr_matrix(vectors.unit_rows(weights), dtype=np.float32)
         sp_matmul_topn(unit, unit.T.tocsr(), 11, n_threads=threads.cores())
 
+    quickest = cost(top_n, repeats)
     ours = cost(lambda: similarity.most_similar(counts, songs), repeats)
     report(
         "`most_similar`, every song, with the fit",
         ours,
         "`sparse_dot_topn` cosines",
-        cost(top_n, repeats),
+        quickest,
     )
     with warnings.catch_warnings(action="ignore"):
         theirs = cost(
@@ -125,6 +126,12 @@ def time_lists(counts, repeats):
     )
     loop, name = Cost(sample.seconds * len(songs) / 50), "a loop of sparse cosines"
     model = likeness.fit(counts)
+    report(
+        "Every song's neighbours, after the fit",
+        cost(partial(model.neighbours, songs), repeats),
+        "`sparse_dot_topn` cosines",
+        quickest,
+    )
     report("One song's neighbours, after the fit", cost(lambda: model.neighbours([50])), name, loop)
     model = recommend.fit(counts)
     report(
@@ -198,7 +205,7 @@ def small():
 
 
 def scale():
-    heading("Full scale: {:,} songs × {:,} listeners".format(*FULL_SCALE))
+    heading("Full scale")
     counts = crowd(*FULL_SCALE)
     for part in (time_lsa, time_als, time_lists):
         part(counts, 1)

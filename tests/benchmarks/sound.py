@@ -1,6 +1,6 @@
 """Measure `sound.describe` and `sound.tempo` on real music and drum loops, beside librosa.
 
-    OMP_NUM_THREADS=1 uv run --group peers python -m tests.benchmarks.sound
+    uv run --group peers python -m tests.benchmarks.sound
 
 It needs Debian's hyperrogue-music and singularity-music. Recordings in the folder `audio` of
 MUSIC_COURSE_DATA join the comparison of tempos.

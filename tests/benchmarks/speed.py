@@ -6,12 +6,15 @@ Words choose among: small, scale, growth, commands, notebooks, widgets.
 """
 
 import multiprocessing
+import os
 import sys
 
+from course_lib.execution import NO_PROGRESS_BARS
 from tests.benchmarks.interfaces import commands, notebooks, widgets
 from tests.benchmarks.library import growth, scale, small
 
 if __name__ == "__main__":
+    os.environ.update(NO_PROGRESS_BARS)
     for part in (small, scale, growth, commands, notebooks, widgets):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             # In a process of its own, so that one part's memory is not counted in the next.
