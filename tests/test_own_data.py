@@ -3,12 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from scipy import sparse, stats
 
 from course_lib import classwork, datasets, download, geometry, kmeans, silhouette, simulate, views
 from course_lib.errors import CourseError
 from course_lib.tables import Plays, Songs, Survey
-from course_lib.views.own_playlist import _direction_name
+from course_lib.views.catalogue import label_directions
 from tests.figures import audited
 
 CATALOGUE = datasets.catalogue()
@@ -57,10 +58,9 @@ def test_any_playlist_gets_pictures_or_a_sentence(count, columns, either_size):
 
 def test_the_two_directions_of_the_map_have_different_names():
     directions = np.array([[0.1, 0.5, -0.7], [0.6, -0.1, -0.7]])
-    assert [_direction_name(each, list("abc")) for each in directions] == [
-        ["less c", "more b"],
-        ["less c", "more a"],
-    ]
+    ax = Figure().subplots()
+    label_directions(ax, directions.T, list("abc"))
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("less c, more b →", "less c,\nmore a →")
 
 
 def test_marks_out_of_ten_are_not_compared_with_the_catalogue():
