@@ -1,5 +1,6 @@
 """Markdown to HTML, with formulas drawn beforehand so that they need no script and no font."""
 
+import re
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
@@ -21,7 +22,8 @@ _EM = 16
 
 def formula(latex: str, *, inline: bool) -> str:
     """An SVG drawing that follows the size and colour of the text round it."""
-    drawing = ziamath.Latex(latex, size=1.1 * _EM, color="currentColor", inline=inline)
+    signed = re.sub(r"([(=] ?)-", r"\1{-}", latex)  # or a sign is spaced like a subtraction
+    drawing = ziamath.Latex(signed, size=1.1 * _EM, color="currentColor", inline=inline)
     svg = drawing.svgxml()
     _, top, width, height = (float(length) / _EM for length in svg.attrib["viewBox"].split())
     style = f"width: {width:.2f}em; height: {height:.2f}em; vertical-align: {-top - height:.2f}em"
