@@ -93,7 +93,10 @@ def to_png(figure: Figure) -> bytes:
     pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     # 256 colours look the same, and the file reaches the browser in a third of the time.
     small = pixels.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
-    small.putpalette([255 if level == 254 else level for level in small.getpalette() or []])
+    # White gets averaged with the palest shades, which would tint a heat map's background.
+    palette, corner = small.getpalette() or [], 3 * cast(int, small.getpixel((0, 0)))
+    palette[corner : corner + 3] = cast(tuple[int, ...], pixels.getpixel((0, 0)))[:3]
+    small.putpalette(palette)
     small.save(buffer, "PNG")
     return buffer.getvalue()
 

@@ -34,7 +34,7 @@ def find_a_song(songs: Songs, examples: Sequence[str]) -> Explorer:
         heading = f'{plural(len(rows), "song")} found for "{text}"'
         cut = f", of which these are the first {MOST_FOUND}" * (len(rows) > MOST_FOUND)
         for column in shown.columns.intersection(["title", "artist"]):
-            shown[column] = [shorten(name, 40) for name in shown[column]]
+            shown[column] = [shorten(name, 70) for name in shown[column]]
         return titled(heading + cut, table(shown.set_axis(range(1, len(shown) + 1))))
 
     return Explorer(found, text_box("Title or artist", examples[0]), stops=[(e,) for e in examples])

@@ -118,6 +118,8 @@ def _neighbours(
     ax.barh(np.arange(len(others)), cosines, height=0.35, color=BLUE)
     for place, (other, cosine) in enumerate(zip(others, cosines, strict=True)):
         ax.text(0.005, place - 0.27, f"{shorten(_named(clips[other]), 48)} ({cosine:.2f})")
+    if not len(others):
+        ax.text(0.5, 0.5, "No clip has a cosine above 0.", ha="center", transform=ax.transAxes)
     ax.set(xlim=(0, 1), ylim=(LISTED - 0.6, -0.7), yticks=[], xlabel=f"cosine, by {part}")
     ax.set_title(f"Most like {shorten(_named(clips[row]), 44)}", loc="left")
     listed = ", ".join(clips[other].name for other in others) or "none has a cosine above 0"
