@@ -143,7 +143,8 @@ def standardise(vectors: ArrayLike) -> Array:
     vectors = as_points(vectors, "vectors")
     gaps = vectors - vectors.mean(axis=0)
     typical_gap = np.sqrt((gaps**2).mean(axis=0))
-    return gaps / np.where(typical_gap > 1e-9, typical_gap, np.inf)  # an unchanging column gets 0
+    # An unchanging column gets 0.
+    return gaps / np.where(typical_gap > 1e-9, typical_gap, np.inf)
 
 
 def balance(vectors: ArrayLike) -> Array:

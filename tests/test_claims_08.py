@@ -88,7 +88,7 @@ def test_the_steppers_captions_match_its_windows(run):
 
 def test_muffling_lowers_the_brightness_and_keeps_the_beat(run):
     control = run.value("brightness_control")
-    assert (np.diff(numbers(control, r"averages ([\d,]+)")) > 0).all()
+    assert (np.diff(numbers(control, r"averages ([\d,]+)")) < 0).all()
     assert {round(sound.tempo(clip.samples, clip.rate)) for (clip,) in control.tour_clips()} == {
         148
     }

@@ -50,7 +50,9 @@ def brightness_control() -> AudibleExplorer:
         return Clip(f"Muffled above {above:,} Hz", synth.muffle(piece.samples, above), piece.rate)
 
     control = choice("Muffle above (Hz)", [500, 1000, 2000, 4000, 8000], first=3)
-    return sound_control(control, make, _brightness)
+    explorer = sound_control(control, make, _brightness)
+    explorer.stops = explorer.stops[::-1]  # the site starts with the clear piece
+    return explorer
 
 
 @picture
