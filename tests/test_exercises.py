@@ -32,7 +32,7 @@ TYPED = {
         "17;19": "divide",
         "4,25;4,75": "numbers only|dot",
     },
-    "01 distance_by_hand": {"7": "Right", "49": "square root", "3.6": "working", "3.61": "third"},
+    "01 distance_by_hand": {"7": "Right", "49": "square root", "8": "working", "3.6": "third"},
     "01 distance_in_code": {
         "gaps ** 2;np.sqrt(squares.sum())": "Right",
         "gaps ** 2;squares.sum()": "forgot the square root",
