@@ -82,7 +82,7 @@ def test_loudness_is_the_mean_squared_sample_in_decibels(rock):
 
 
 @given(st.integers(55, 100))
-def test_a_tone_lands_in_its_own_pitch_class(pitch, librosa):
+def test_a_tone_lands_in_its_own_pitch_class(librosa, pitch):
     spectra = sound.spectrogram(synth.sine(synth.hertz(pitch), 0.2), RATE)
     shares = sound.pitch_classes(spectra)[0]
     assert sound.NOTES[shares.argmax()] == librosa.midi_to_note(pitch, octave=False)
