@@ -19,7 +19,7 @@ from course_lib.vectors import divide
 
 FACTORS, CONFIDENCE, PENALTY = 32, 20, 70
 DIRECTIONS = 512
-LARGE_SIDE, DIRECTIONS_WHEN_LARGE = 4000, 128
+LARGE_SIDE, MANY_SONGS, DIRECTIONS_WHEN_LARGE = 4000, 30_000, 128
 FAINT = 1e-3  # a model that gives a listener's own songs less than this has nothing to say
 TIE_BREAK = 1e-6  # and then the most popular songs come first
 
@@ -86,7 +86,8 @@ def fine_vectors(weights: Matrix, seed: int = 0) -> Array:
     side = min(weights.shape)
     if has_one_listener(weights):
         return np.zeros((weights.shape[0], 1))  # one listener shows no pattern
-    k = min(side, DIRECTIONS) if side <= LARGE_SIDE else DIRECTIONS_WHEN_LARGE
+    is_large = side > LARGE_SIDE or weights.shape[0] > MANY_SONGS
+    k = min(side, DIRECTIONS_WHEN_LARGE if is_large else DIRECTIONS)
     vectors = lsa.embed(weighting.tempered(weights), k, seed)
     return vectors * np.sqrt(divide(lsa.dimmer(vectors), lsa.strengths(vectors)))
 

@@ -88,7 +88,8 @@ def widgets():
         control.scroll_into_view_if_needed()
         lab.page.wait_for_timeout(PAUSE)
         times = [control.evaluate(WORK, [1, PAUSE]) for _ in range(clicks)]
-        return statistics.median(filter(None, times)), control.evaluate(WORK, [50, 1500]) or 0
+        times = [each for each in times if each is not None]  # some clicks change no picture
+        return times and (statistics.median(times), control.evaluate(WORK, [50, 1500]) or 0)
 
     found = {"steppers": [], "sliders": [], "tick boxes": []}
     with tempfile.TemporaryDirectory() as home, serve(Path(home)) as server, sync_playwright() as p:
@@ -122,7 +123,7 @@ def widgets():
     )
     row("`interact` with pyplot", theirs, "", "", "", their_backlog)
     for kind, results in filter(lambda pair: pair[1], found.items()):
-        times, backlogs = zip(*results, strict=True)
+        times, backlogs = zip(*filter(None, results), strict=True)
         middle = statistics.median(times)
         row(
             f"All {len(times)} {kind}",
