@@ -143,9 +143,8 @@ def _steps(
 
 
 def _usable_k(points: Array, k: int) -> int:
-    if (
-        len(set(points[: 10 * k, 0].tolist())) >= k
-    ):  # the usual case, and much quicker than whole rows
+    # The usual case, and much quicker than comparing whole rows.
+    if len(set(points[: 10 * k, 0].tolist())) >= k:
         return k
     distinct = len(np.unique(points, axis=0))
     if distinct < k:

@@ -10,7 +10,7 @@ from course_lib.errors import CourseError
 from course_lib.tables import Plays, Songs
 from course_lib.views import canvas
 from course_lib.views.canvas import Picture
-from course_lib.views.explorer import Explorer, slider
+from course_lib.views.explorer import Explorer, option_values, slider
 from course_lib.views.stepper import Stepper
 from tests.figures import audited
 from tests.lessons import LESSONS
@@ -65,7 +65,7 @@ def settings_of(control, explorer):
     if isinstance(control, widgets.Checkbox):
         return [not control.value]
     if hasattr(control, "options"):
-        values = [option[1] if isinstance(option, tuple) else option for option in control.options]
+        values = option_values(control)
         return values[1], values[-1]
     return control.min, control.max
 

@@ -77,11 +77,16 @@ class Explorer(Live):
             )
 
 
+def option_values(control: widgets.Widget) -> list:
+    """An option is a value, or a label and a value."""
+    return [option[1] if isinstance(option, tuple) else option for option in control.options]
+
+
 def _values_near(control: widgets.Widget, steps: int) -> list:
     if isinstance(control, widgets.Checkbox):
         return [not control.value]
     if isinstance(control, widgets.SelectionSlider):
-        values = [option[1] if isinstance(option, tuple) else option for option in control.options]
+        values = option_values(control)
         return [
             values[i]
             for i in (control.index + steps, control.index - steps)

@@ -13,7 +13,7 @@ import soundfile
 from course_lib.errors import CourseError
 from course_lib.synth import PEAK
 from course_lib.views.canvas import Picture
-from course_lib.views.explorer import Explorer
+from course_lib.views.explorer import Explorer, option_values
 from course_lib.views.stepper import Stepper
 from course_lib.views.text import literal
 from course_lib.waveform import Playable
@@ -118,11 +118,10 @@ def sound_control(
     control: widgets.Widget, make: Callable[..., Playable], draw: Callable[..., Picture]
 ) -> AudibleExplorer:
     """One control that changes a sound. `draw` gets the clip that `make` made of its value."""
-    values = [option[1] if isinstance(option, tuple) else option for option in control.options]
     made = cache(make)
     return AudibleExplorer(
         lambda value: draw(made(value)),
         lambda value: [made(value)],
         control,
-        stops=[(value,) for value in values],
+        stops=[(value,) for value in option_values(control)],
     )
